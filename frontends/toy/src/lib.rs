@@ -1,0 +1,1 @@
+//! The toy language, a model frontend.

@@ -1,0 +1,1 @@
+//! Name resolution, type inference and coverage, on the GPU and on the CPU.

@@ -1,0 +1,5 @@
+//! Core, the checker's receipt, and what runs it: the IR, the optimiser and the interpreter.
+//!
+//! Only the checker makes Core. This crate knows no source language and does no I/O of its own.
+
+pub mod typed;

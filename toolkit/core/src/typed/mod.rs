@@ -1,0 +1,182 @@
+//! Core: modules in which every name is resolved and every expression has its type.
+//!
+//! A module is a few flat tables. A module with errors still has Core, with `Error` forms where
+//! checking failed, so that tools can read the rest; it must not be run.
+
+mod term;
+mod types;
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use frontdoor_surface::{Evaluation, Hook, Ident, Name, Profile, Span, ids};
+
+pub use term::{Arm, Binder, Binding, Expr, ExprKind, Operand, Pattern, PatternKind, Statement};
+pub use types::{Head, Scheme, Type, TypeNamer, TypeVariable};
+
+ids! {
+    /// A module of a [`Program`].
+    pub struct ModuleId;
+    /// An expression of a [`Module`].
+    pub struct ExprId;
+    /// A pattern of a [`Module`].
+    pub struct PatternId;
+    /// A local variable or label of a [`Module`].
+    pub struct BinderId;
+    /// A type of a [`Module`]. Equal types have equal ids.
+    pub struct TypeId;
+    /// A type variable of a [`Module`].
+    pub struct VariableId;
+    /// A definition of a [`Module`].
+    pub struct DefinitionId;
+    /// A data type of a [`Module`].
+    pub struct DataId;
+    /// A data or exception constructor of a [`Module`].
+    pub struct ConstructorId;
+}
+
+/// A row of some module's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Global<Id> {
+    /// The module.
+    pub module: ModuleId,
+    /// The row.
+    pub id: Id,
+}
+
+/// Checked modules, each after those that it imports. They may belong to several programs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Program {
+    /// The modules.
+    pub modules: Vec<Module>,
+}
+
+/// A checked module.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Module {
+    /// Its name.
+    pub name: Arc<str>,
+    /// Its profile. Evaluation is already marked on each construct; the order of operands is not.
+    pub profile: Profile,
+    /// The modules to initialise before it, in order.
+    pub imports: Vec<ModuleId>,
+    /// Its data types.
+    pub data_types: Vec<DataType>,
+    /// Its constructors.
+    pub constructors: Vec<Constructor>,
+    /// Its definitions, in the order of initialisation.
+    pub definitions: Vec<Definition>,
+    /// Its expressions.
+    pub exprs: Vec<Expr>,
+    /// Its patterns.
+    pub patterns: Vec<Pattern>,
+    /// Its local variables and labels.
+    pub binders: Vec<Binder>,
+    /// Its types.
+    pub types: Vec<Type>,
+    /// Its type variables.
+    pub variables: Vec<TypeVariable>,
+}
+
+/// A nominal type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataType {
+    /// Its name.
+    pub name: Ident,
+    /// Its constructors, in the order of declaration.
+    pub constructors: Vec<ConstructorId>,
+}
+
+/// A data or exception constructor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Constructor {
+    /// Its name.
+    pub name: Ident,
+    /// Its data type, or `None` for an exception.
+    pub owner: Option<DataId>,
+    /// Its fields.
+    pub fields: Vec<Field>,
+    /// The type that it builds, over the variables that the fields use.
+    pub result: TypeId,
+}
+
+/// A constructor's field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name, if it has one.
+    pub name: Option<Name>,
+    /// Whether it can be assigned to.
+    pub mutable: bool,
+    /// Whether it is evaluated on construction, even from a lazy operand.
+    pub strict: bool,
+    /// Its type.
+    pub ty: TypeId,
+}
+
+/// A value at the top of a module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    /// Where it is named, or else written.
+    pub span: Span,
+    /// What it is for.
+    pub role: Role,
+    /// When it is computed.
+    pub evaluation: Evaluation,
+    /// Its type.
+    pub scheme: Scheme,
+    /// Its value.
+    pub value: ExprId,
+}
+
+/// What a definition is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is used by name.
+    Named(Name),
+    /// It is evaluated for its effect.
+    Run,
+    /// The running program calls it.
+    Hook(Hook),
+}
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $row:ty,)*) => {$(
+        impl Index<$id> for Module {
+            type Output = $row;
+
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+tables! {
+    DataId => data_types: DataType,
+    ConstructorId => constructors: Constructor,
+    DefinitionId => definitions: Definition,
+    ExprId => exprs: Expr,
+    PatternId => patterns: Pattern,
+    BinderId => binders: Binder,
+    TypeId => types: Type,
+    VariableId => variables: TypeVariable,
+}
+
+impl Index<ModuleId> for Program {
+    type Output = Module;
+
+    fn index(&self, id: ModuleId) -> &Module {
+        &self.modules[id.index()]
+    }
+}
+
+impl<Id> Index<Global<Id>> for Program
+where
+    Module: Index<Id>,
+{
+    type Output = <Module as Index<Id>>::Output;
+
+    fn index(&self, global: Global<Id>) -> &Self::Output {
+        &self.modules[global.module.index()][global.id]
+    }
+}

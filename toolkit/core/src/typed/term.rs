@@ -1,0 +1,160 @@
+//! Core's expressions and patterns.
+//!
+//! They mean what their Surface forms mean. Choices are made, annotations are gone, fields are
+//! positions, and each place that could be lazy says whether it is.
+
+use frontdoor_surface::{Evaluation, Ident, Literal, Primitive, Span};
+
+use super::{BinderId, ConstructorId, DefinitionId, ExprId, Global, PatternId, Scheme, TypeId};
+
+/// An expression.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expr {
+    /// Where it is written.
+    pub span: Span,
+    /// Its type.
+    pub ty: TypeId,
+    /// What it is.
+    pub kind: ExprKind,
+}
+
+/// The forms of an [`Expr`].
+///
+/// A use of a polymorphic name lists a type for each variable of its scheme. A use from inside the
+/// name's own recursive group lists none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExprKind {
+    /// A constant.
+    Literal(Literal),
+    /// A local variable, with its type arguments.
+    Local(BinderId, Vec<TypeId>),
+    /// A definition, with its type arguments.
+    Global(Global<DefinitionId>, Vec<TypeId>),
+    /// A primitive, as a curried function.
+    Primitive(Primitive),
+    /// A function of one parameter, which is evaluated on entry if it is eager.
+    Lambda(Evaluation, PatternId, ExprId),
+    /// A curried call.
+    Apply(ExprId, Vec<Operand>),
+    /// Statements, then the result.
+    Block(Vec<Statement>, ExprId),
+    /// A condition and its two branches.
+    If(ExprId, ExprId, ExprId),
+    /// A tuple, or unit.
+    Tuple(Vec<Operand>),
+    /// A new array. Its elements are always evaluated.
+    Array(Vec<ExprId>),
+    /// A constructor with all of its fields.
+    Construct(Global<ConstructorId>, Vec<Operand>),
+    /// A copy of a value of this constructor, which is evaluated first, with the fields given.
+    Update(ExprId, Global<ConstructorId>, Vec<Option<Operand>>),
+    /// Reads a constructor's field by position.
+    Field(ExprId, Global<ConstructorId>, u32),
+    /// Stores the second expression's value in a field of the first.
+    SetField(ExprId, Global<ConstructorId>, u32, ExprId),
+    /// Stores a value in a mutable variable.
+    SetLocal(BinderId, ExprId),
+    /// Takes the first arm that matches, or faults.
+    Match(ExprId, Vec<Arm>),
+    /// Handles the exceptions that the arms match.
+    Try(ExprId, Vec<Arm>),
+    /// Evaluates the first expression, then the second, even after a raise or an exit.
+    Finally(ExprId, ExprId),
+    /// Evaluates its body again and again.
+    Loop(ExprId),
+    /// Gives its body's value, or that of an exit to this label.
+    Labelled(BinderId, ExprId),
+    /// Leaves a labelled expression of the same function.
+    Exit(BinderId, ExprId),
+    /// A value of type `lazy`.
+    Delay(ExprId),
+    /// Something that did not check.
+    Error,
+}
+
+/// An argument or a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand {
+    /// Whether it is passed evaluated.
+    pub evaluation: Evaluation,
+    /// Its value.
+    pub value: ExprId,
+}
+
+/// One step of a block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Statement {
+    /// Binds a pattern's variables, or one mutable variable.
+    Let(PatternId, Operand),
+    /// Binds variables that see each other.
+    Rec(Vec<Binding>),
+    /// Evaluates an expression for its effect.
+    Do(ExprId),
+}
+
+/// One member of a recursive group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Binding {
+    /// Its variable.
+    pub binder: BinderId,
+    /// Its value.
+    pub operand: Operand,
+}
+
+/// A local variable or a label. The two sides of an or-pattern share their binders.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binder {
+    /// Its name.
+    pub name: Ident,
+    /// How many scopes enclose its own, within its definition.
+    pub depth: u32,
+    /// Whether it can be assigned to.
+    pub mutable: bool,
+    /// Its type. A binder that is never used is not generalised.
+    pub scheme: Scheme,
+}
+
+/// One case of a match or a handler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arm {
+    /// What it matches.
+    pub pattern: PatternId,
+    /// If this is false, matching goes on with the next arm.
+    pub guard: Option<ExprId>,
+    /// The result.
+    pub body: ExprId,
+}
+
+/// A pattern.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// Where it is written.
+    pub span: Span,
+    /// The type of what it matches.
+    pub ty: TypeId,
+    /// What it is.
+    pub kind: PatternKind,
+}
+
+/// The forms of a [`Pattern`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PatternKind {
+    /// Matches anything.
+    Wildcard,
+    /// Matches anything, and names it.
+    Bind(BinderId),
+    /// Matches an equal value.
+    Literal(Literal),
+    /// Matches the integers from the first to the second, inclusive.
+    Range(Literal, Literal),
+    /// A tuple, or unit.
+    Tuple(Vec<PatternId>),
+    /// An array of exactly this length.
+    Array(Vec<PatternId>),
+    /// A constructor with all of its fields.
+    Construct(Global<ConstructorId>, Vec<PatternId>),
+    /// The first pattern or else the second.
+    Or(PatternId, PatternId),
+    /// A pattern, and a name for the whole of what it matches.
+    As(PatternId, BinderId),
+}

@@ -1,0 +1,1 @@
+//! The path from source files to diagnostics and running programs.

@@ -1,0 +1,123 @@
+//! A message for the user, before it is rendered.
+
+use frontdoor_surface::Span;
+
+/// An error or a warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Whether it stops the program from running.
+    pub severity: Severity,
+    /// The page that explains it.
+    pub code: Code,
+    /// A short title that makes sense on a line of its own.
+    pub message: String,
+    /// The construct at fault.
+    pub span: Span,
+    /// The words under that construct, if any.
+    pub caption: String,
+    /// Other places that bear on it.
+    pub labels: Vec<(Span, String)>,
+    /// Plain prose and next steps.
+    pub notes: Vec<String>,
+}
+
+impl Diagnostic {
+    /// An error.
+    pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            span,
+            caption: String::new(),
+            labels: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Sets the words under the construct at fault.
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..self }
+    }
+
+    /// Points at another place.
+    pub fn label(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.labels.push((span, message.into()));
+        self
+    }
+
+    /// Adds a note.
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+}
+
+/// Whether a diagnostic stops the program from running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It does not.
+    Warning,
+}
+
+/// The broad class of a diagnostic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The text is not a program.
+    Syntax,
+    /// A name is missing or bound wrongly.
+    Scope,
+    /// A value is used as what it is not.
+    Type,
+    /// A match has a gap or a useless arm.
+    Coverage,
+    /// A move or a borrow is illegal.
+    Ownership,
+    /// The construct is legal in the source language, but not handled.
+    Unsupported,
+    /// The input is too large.
+    Limit,
+}
+
+/// What `explain` knows a diagnostic by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code {
+    /// A letter and four digits.
+    pub id: &'static str,
+    /// Its class.
+    pub kind: Kind,
+}
+
+macro_rules! codes {
+    ($($name:ident $id:literal $kind:ident $doc:literal;)*) => {
+        impl Code {
+            $(#[doc = $doc] pub const $name: Self = Self { id: $id, kind: Kind::$kind };)*
+
+            /// Every code that the toolkit defines.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+        }
+    };
+}
+
+codes! {
+    SYNTAX "P0001" Syntax "The text does not follow the grammar.";
+    LITERAL "P0002" Syntax "A literal is malformed or out of range.";
+    UNBOUND "S0001" Scope "A name is not in scope.";
+    DUPLICATE "S0002" Scope "A name is bound twice.";
+    ONE_SIDED "S0003" Scope "The sides of an or-pattern bind different names.";
+    DISTANT_EXIT "S0004" Scope "An exit would leave a function.";
+    IMPORT_CYCLE "S0005" Scope "Modules import each other.";
+    MISMATCH "T0001" Type "Two types that must be equal are not.";
+    INFINITE_TYPE "T0002" Type "A type would have to contain itself.";
+    NOT_A_FUNCTION "T0003" Type "Something is given too many arguments.";
+    ARITY "T0004" Type "A constructor or type has the wrong number of arguments.";
+    RECORD "T0005" Type "A record has the wrong fields.";
+    IMMUTABLE "T0006" Type "Something immutable is assigned to.";
+    REJECTED "T0007" Type "A rule of the language's own is broken.";
+    INCOMPLETE "C0001" Coverage "Some value matches no arm.";
+    UNREACHABLE "C0002" Coverage "An arm can never be taken.";
+    UNSUPPORTED "U0001" Unsupported "A legal construct is not handled.";
+    LIMIT "L0001" Limit "Something is too large.";
+}

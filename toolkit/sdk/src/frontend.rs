@@ -1,0 +1,83 @@
+//! The trait that a language implements.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use frontdoor_surface::{Module, Span};
+
+use crate::{Diagnostic, Source, Wording};
+
+/// A source language.
+pub trait Frontend: Send + Sync {
+    /// What `--lang` calls it.
+    fn name(&self) -> &str;
+
+    /// The extensions of its files, without the dot.
+    fn extensions(&self) -> &[&str];
+
+    /// Parses a file. Syntax errors are reported when it is lowered.
+    fn parse(&self, source: Source) -> Box<dyn Parsed>;
+
+    /// The source of one of the language's own library modules.
+    fn library(&self, _module: &str) -> Option<LibraryFile> {
+        None
+    }
+
+    /// How the shared checker's findings are put to this language's users.
+    fn wording(&self) -> &dyn Wording;
+}
+
+/// A parsed file. The driver asks for its imports, lowers those, and then lowers it.
+pub trait Parsed: Send {
+    /// The modules that it may need. One that cannot be found is left out of the interfaces given
+    /// to [`lower`](Self::lower), so the list may be generous, and the frontend reports a lack.
+    fn imports(&self) -> Vec<Request>;
+
+    /// Translates it. There is always a module, with error forms where there were errors.
+    ///
+    /// The module may import any module that has been loaded for the same program, and the modules
+    /// of the shared runtime library (`runtime.*`), which need no request.
+    fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered;
+
+    /// Its syntax tree, for `dump`.
+    fn tree(&self) -> String;
+}
+
+/// A module that a file asks for.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Where it is first mentioned.
+    pub span: Span,
+    /// Its name.
+    pub module: Arc<str>,
+    /// Paths beside the entry file to try, in order, before the language's library. They are not
+    /// tried for a library's own requests, and never lead back to the file that asks.
+    pub files: Vec<String>,
+}
+
+/// A library module that is built into a frontend.
+#[derive(Clone, Copy, Debug)]
+pub struct LibraryFile {
+    /// The path that diagnostics show.
+    pub path: &'static str,
+    /// Its source.
+    pub text: &'static str,
+}
+
+/// What importers need to know about a module before any type is inferred: names, fixities and the
+/// like, in a type of the frontend's own.
+pub type Interface = Arc<dyn Any + Send + Sync>;
+
+/// The interfaces of the requested modules that were found, by name.
+pub type Interfaces = BTreeMap<Arc<str>, Interface>;
+
+/// The result of lowering a file.
+pub struct Lowered {
+    /// Its Surface.
+    pub module: Module,
+    /// Its interface.
+    pub interface: Interface,
+    /// What the frontend found wrong with it.
+    pub diagnostics: Vec<Diagnostic>,
+}

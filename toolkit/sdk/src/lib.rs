@@ -1,0 +1,17 @@
+//! What a frontend is written with: the [`Frontend`] trait, Surface and its builder, and the pieces
+//! that every language would otherwise write again.
+//!
+//! A frontend depends on this crate alone. It never sees an index, a depth or a packed word, and it
+//! does no I/O: the driver hands it each file.
+
+mod diagnostic;
+mod frontend;
+mod source;
+mod wording;
+
+pub use diagnostic::{Code, Diagnostic, Kind, Severity};
+pub use frontdoor_surface as surface;
+pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Request};
+pub use source::Source;
+pub use tree_sitter;
+pub use wording::Wording;

@@ -1,0 +1,28 @@
+//! A file, as a frontend receives it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use frontdoor_surface::Span;
+
+/// One source file. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The path that diagnostics show.
+    pub path: Arc<str>,
+    /// The name of its module: the one that it was imported by, or else the file's stem.
+    pub module: Arc<str>,
+    /// Its contents, without a byte order mark. They need not be valid UTF-8.
+    pub bytes: Arc<[u8]>,
+    /// Where it starts in the source map.
+    pub base: u32,
+    /// Whether it belongs to a built-in library, which may use what users' files may not.
+    pub is_library: bool,
+}
+
+impl Source {
+    /// The span of a range of this file's bytes.
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        Span::new(self.base + bytes.start as u32, self.base + bytes.end as u32)
+    }
+}

@@ -1,0 +1,37 @@
+//! How a language speaks to its users.
+
+use frontdoor_surface::{Name, Namespace, Pattern, Type};
+
+use crate::Severity;
+
+/// A language's words for what the shared checker finds.
+pub trait Wording: Send + Sync {
+    /// Prints a type.
+    fn ty(&self, ty: &Type) -> String;
+
+    /// Prints a pattern, such as the example of what a match misses.
+    fn pattern(&self, pattern: &Pattern) -> String;
+
+    /// Prints a definition's type, for `dump --stage types`. `None` leaves out a generated one.
+    fn signature(&self, name: &Name, ty: &Type) -> Option<String> {
+        Some(format!("{} : {}", name.text, self.ty(ty)))
+    }
+
+    /// What the language calls the things in a namespace.
+    fn noun(&self, namespace: Namespace) -> &str {
+        match namespace {
+            Namespace::Value => "variable",
+            Namespace::Constructor => "constructor",
+            Namespace::Field => "field",
+            Namespace::Type => "type",
+            Namespace::TypeVariable => "type variable",
+            Namespace::Label => "label",
+            Namespace::Module => "module",
+        }
+    }
+
+    /// Whether a match that misses some value is an error.
+    fn incomplete_match(&self) -> Severity {
+        Severity::Warning
+    }
+}

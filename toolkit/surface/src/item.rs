@@ -1,0 +1,266 @@
+//! Modules and what they declare.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Expr, Ident, Path, Predicate, Scheme, Span, Type};
+
+/// One file's worth of Surface.
+///
+/// Its items all see each other, so their names are distinct. A program initialises each module
+/// after its imports, and a module its items in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Module {
+    /// The name that other modules import it by.
+    pub name: Arc<str>,
+    /// How it is evaluated and checked.
+    pub profile: Profile,
+    /// The modules that it uses.
+    pub imports: Vec<Import>,
+    /// What it declares.
+    pub items: Vec<Item>,
+}
+
+/// The choices that differ between languages and hold for a whole module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    /// When bindings, arguments and constructor fields are evaluated, unless overridden.
+    pub evaluation: Evaluation,
+    /// The order of eager arguments, fields and elements. A called expression counts as leftmost.
+    pub order: Order,
+    /// Generalises only bindings of syntactic values. Mutation is unsound without it.
+    pub value_restriction: bool,
+    /// Checks all the patterns of a match before any of its bodies, which moves type errors.
+    pub patterns_first: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            evaluation: Evaluation::Eager,
+            order: Order::LeftToRight,
+            value_restriction: true,
+            patterns_first: false,
+        }
+    }
+}
+
+/// When an expression is evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Evaluation {
+    /// At once.
+    Eager,
+    /// Call-by-need: when its value is first needed, and then never again.
+    Lazy,
+}
+
+/// The order in which operands are evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// First to last.
+    LeftToRight,
+    /// Last to first.
+    RightToLeft,
+}
+
+/// A use of another module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Import {
+    /// Where it is asked for.
+    pub span: Span,
+    /// The module's name.
+    pub module: Arc<str>,
+    /// Whether its names can be used unqualified.
+    pub open: bool,
+}
+
+/// A declaration at the top of a module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    /// Where it is written.
+    pub span: Span,
+    /// Whether importers can name what it declares.
+    pub exported: bool,
+    /// What it is.
+    pub kind: ItemKind,
+}
+
+/// The forms of an [`Item`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    /// Definitions that are generalised together. The checker finds recursion by itself, so more
+    /// than one is needed only where a language keeps a written group monomorphic.
+    Define(Vec<Definition>),
+    /// An expression evaluated for its effect when the module is initialised.
+    Run(Expr),
+    /// A function that the running program calls. The last one initialised wins.
+    Hook(Hook, Expr),
+    /// A nominal type.
+    Data(DataType),
+    /// Another name for a type.
+    Alias(Alias),
+    /// A new constructor of the exception type.
+    Exception(Constructor),
+    /// A type class.
+    Class(Class),
+    /// An instance of a type class.
+    Instance(Instance),
+    /// A nested module.
+    Module(Submodule),
+}
+
+/// A named value, at the top of a module or in a recursive group.
+///
+/// Functions and lazy values exist from the start. Other values are computed in order, and reading
+/// one too early is a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    /// Its name.
+    pub name: Ident,
+    /// Its type, which makes it polymorphic even in its own body.
+    pub signature: Option<Scheme>,
+    /// Overrides the profile.
+    pub evaluation: Option<Evaluation>,
+    /// Its value.
+    pub value: Expr,
+}
+
+/// The moments at which a language gives the running program its own behaviour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Hook {
+    /// Makes the exception that a fault raises, from its [`Fault`](crate::Fault) number, message,
+    /// file, line and column (both from 1): `int -> string -> string -> int -> int -> exn`.
+    /// Without this hook a fault ends the program.
+    Fault,
+    /// Reports an exception that nothing handled, and gives the exit status: `exn -> int`.
+    Uncaught,
+    /// Runs after the last module has been initialised: `unit -> unit`.
+    Finish,
+}
+
+/// A nominal type. With no constructors it is abstract.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataType {
+    /// Its name.
+    pub name: Ident,
+    /// Its type parameters.
+    pub parameters: Vec<Ident>,
+    /// Its constructors. A record type has one, with named fields.
+    pub constructors: Vec<Constructor>,
+}
+
+/// One way to build a value of a data type, or an exception.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Constructor {
+    /// Its name.
+    pub name: Ident,
+    /// Type variables that its fields use and its result hides.
+    pub existentials: Vec<Ident>,
+    /// Its fields.
+    pub fields: Vec<Field>,
+    /// Its result, where that is more specific than the data type at its parameters.
+    pub result: Option<Type>,
+}
+
+/// A constructor's field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name, if it has one.
+    pub name: Option<Ident>,
+    /// Whether it can be assigned to.
+    pub mutable: bool,
+    /// Whether it is evaluated on construction even under call-by-need.
+    pub strict: bool,
+    /// Its type.
+    pub ty: Type,
+}
+
+impl From<Type> for Field {
+    fn from(ty: Type) -> Self {
+        Self { name: None, mutable: false, strict: false, ty }
+    }
+}
+
+/// Another name for a type. It cannot be recursive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alias {
+    /// Its name.
+    pub name: Ident,
+    /// Its type parameters.
+    pub parameters: Vec<Ident>,
+    /// What it stands for.
+    pub ty: Type,
+}
+
+/// A type class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Class {
+    /// Its name.
+    pub name: Ident,
+    /// Its type parameters.
+    pub parameters: Vec<Ident>,
+    /// Functional dependencies: in each pair, the first parameters determine the second.
+    pub determines: Vec<(Vec<Ident>, Vec<Ident>)>,
+    /// The classes that every instance must also belong to.
+    pub superclasses: Vec<Predicate>,
+    /// Its methods.
+    pub methods: Vec<Method>,
+}
+
+/// An operation of a class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Method {
+    /// Its name.
+    pub name: Ident,
+    /// Its type, in which the class's parameters are in scope.
+    pub signature: Scheme,
+    /// Its value in instances that do not define it.
+    pub default: Option<Expr>,
+}
+
+/// An instance of a type class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    /// The instances that it needs.
+    pub context: Vec<Predicate>,
+    /// The instance that it gives.
+    pub head: Predicate,
+    /// Its methods.
+    pub methods: Vec<Definition>,
+}
+
+/// A nested module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Submodule {
+    /// Its name.
+    pub name: Ident,
+    /// Module parameters, with what each must provide. The body is checked once against these.
+    pub parameters: Vec<(Ident, Vec<Specification>)>,
+    /// If present, all that the outside can see of it.
+    pub seal: Option<Vec<Specification>>,
+    /// Its contents.
+    pub body: ModuleExpr,
+}
+
+/// The contents of a nested module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ModuleExpr {
+    /// Its own items.
+    Items(Vec<Item>),
+    /// A module applied to modules. Each application runs the initialisers again.
+    Apply(Path, Vec<Path>),
+}
+
+/// One thing that a module must provide.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Specification {
+    /// A value of this type.
+    Value(Ident, Scheme),
+    /// A type with these constructors, or any type if there are none.
+    Data(DataType),
+    /// A type equal to this one.
+    Alias(Alias),
+    /// An exception.
+    Exception(Constructor),
+}
