@@ -2,4 +2,10 @@
 //!
 //! Only the checker makes Core. This crate knows no source language and does no I/O of its own.
 
+mod host;
+
+pub mod ir;
 pub mod typed;
+
+pub use host::{Host, MemoryHost, Outcome, Stream};
+pub use ir::{Locate, Location};

@@ -1,0 +1,75 @@
+//! What every engine needs from the world outside, and what it reports back.
+
+use std::io;
+
+use crate::ir::DEPTH_BUDGET;
+
+/// The standard streams and arguments of a running program. Engines do the buffering.
+pub trait Host {
+    /// Writes all of `bytes` at once. An error ends the program with [`Outcome::OutputFailed`].
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
+
+    /// Reads from standard input, and gives the count. Zero, or an error, means its end.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize>;
+
+    /// The program's name, then its arguments.
+    fn arguments(&self) -> Vec<Vec<u8>>;
+
+    /// How deeply calls may nest.
+    fn depth_budget(&self) -> u32 {
+        DEPTH_BUDGET
+    }
+}
+
+/// An output stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// Stream 1.
+    Output,
+    /// Stream 2.
+    Error,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The program ended itself with this status, having reported any fault or uncaught exception.
+    Exited(u8),
+    /// The host could not write, as when a pipe is closed.
+    OutputFailed(io::ErrorKind),
+    /// There was no more memory, or no more stack even to report a stack overflow.
+    Exhausted,
+    /// The program used a value as one of another kind, which only a wrong `cast` can cause.
+    Trapped,
+}
+
+/// A host that keeps its streams in memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MemoryHost {
+    /// The program's name, then its arguments.
+    pub arguments: Vec<Vec<u8>>,
+    /// What is still to be read.
+    pub input: std::collections::VecDeque<u8>,
+    /// What has been written to stream 1.
+    pub output: Vec<u8>,
+    /// What has been written to stream 2.
+    pub error: Vec<u8>,
+}
+
+impl Host for MemoryHost {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        match stream {
+            Stream::Output => self.output.extend_from_slice(bytes),
+            Stream::Error => self.error.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        io::Read::read(&mut self.input, buffer)
+    }
+
+    fn arguments(&self) -> Vec<Vec<u8>> {
+        self.arguments.clone()
+    }
+}
