@@ -35,6 +35,19 @@ impl Diagnostic {
         }
     }
 
+    /// A warning.
+    pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, span, message) }
+    }
+
+    /// Offers a name that may have been meant, such as one from [`suggest`](crate::suggest).
+    pub fn suggestion(self, name: Option<&str>) -> Self {
+        match name {
+            Some(name) => self.note(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
     /// Sets the words under the construct at fault.
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), ..self }

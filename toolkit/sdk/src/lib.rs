@@ -6,12 +6,20 @@
 
 mod diagnostic;
 mod frontend;
+mod prose;
+mod scope;
 mod source;
+mod suggest;
 mod wording;
+
+pub mod literal;
+pub mod syntax;
 
 pub use diagnostic::{Code, Diagnostic, Kind, Severity};
 pub use frontdoor_surface as surface;
 pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Request};
+pub use scope::{Mark, Names, Scope};
 pub use source::Source;
+pub use suggest::suggest;
 pub use tree_sitter;
 pub use wording::Wording;

@@ -21,6 +21,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// A user's file that is alone in the source map, as in a test.
+    pub fn new(path: &str, text: impl AsRef<[u8]>) -> Self {
+        let stem = std::path::Path::new(path).file_stem().and_then(|stem| stem.to_str());
+        let module = stem.unwrap_or(path).into();
+        Self { path: path.into(), module, bytes: text.as_ref().into(), base: 0, is_library: false }
+    }
+
     /// The span of a range of this file's bytes.
     pub fn span(&self, bytes: Range<usize>) -> Span {
         Span::new(self.base + bytes.start as u32, self.base + bytes.end as u32)

@@ -1,0 +1,274 @@
+//! Syntax errors: where the parser got stuck, and what would have let it go on.
+//!
+//! A tree shows only how the parser recovered, and an `ERROR` node may begin pages before the
+//! mistake. So a file with errors is parsed again while listening to the parser's log, which tells
+//! the position and state in which it failed.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::{Arc, Mutex};
+
+use tree_sitter::{Language, LogType, Node, ParseOptions, ParseState, Tree};
+
+use super::tree::parser;
+use crate::prose::{self, quoted};
+use crate::{Code, Diagnostic, Source};
+
+/// The most failures followed in one file.
+const MAX_FAILURES: usize = 50;
+/// The most alternatives that are worth listing.
+const MAX_LISTED: usize = 4;
+/// The most bytes parsed in the search for tokens that would mend one file.
+const REPAIR_BUDGET: usize = 2 << 20;
+
+const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
+
+pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Diagnostic> {
+    let root = tree.root_node();
+    if !root.has_error() {
+        return Vec::new();
+    }
+    let mut file = File { source, language, leaves: leaves(root), budget: REPAIR_BUDGET };
+    let restarts: Vec<usize> = root
+        .children(&mut root.walk())
+        .filter(|item| !item.is_error() && !item.is_extra() && item.start_position().column == 0)
+        .map(|item| item.start_byte())
+        .collect();
+
+    let mut diagnostics = Vec::new();
+    let mut previous = None;
+    for failure in failures(language, &source.bytes, MAX_FAILURES) {
+        // A failure echoes the one before, unless an item has begun in the margin since.
+        let is_new = previous.replace(failure.offset).is_none_or(|previous| {
+            let next = restarts.partition_point(|&start| start <= previous);
+            restarts.get(next).is_some_and(|&start| start < failure.offset)
+        });
+        if is_new {
+            diagnostics.push(file.describe(failure));
+        }
+    }
+    if diagnostics.is_empty() {
+        // A grammar can ask for an error node without the parser ever failing.
+        let span = source.span(first_error(root).byte_range());
+        diagnostics.push(Diagnostic::error(Code::SYNTAX, span, "this is not valid syntax"));
+    }
+    diagnostics
+}
+
+/// A point from which the parser could not go on.
+#[derive(Clone, Copy, Default)]
+struct Failure {
+    /// The end of the last token that it accepted.
+    offset: usize,
+    state: u16,
+}
+
+/// The first `limit` failures in `text`.
+fn failures(language: &Language, text: &[u8], limit: usize) -> Vec<Failure> {
+    let line_ends = text.iter().enumerate().filter(|&(_, &byte)| byte == b'\n');
+    let lines: Vec<usize> = [0].into_iter().chain(line_ends.map(|(index, _)| index + 1)).collect();
+    let found = Arc::new(Mutex::new(Vec::new()));
+    let sink = Arc::clone(&found);
+    let (mut current, mut furthest) = (Failure::default(), None::<Failure>);
+
+    // The parser follows several readings at once. It logs `detect_error` as each fails, and
+    // `resume` when none is left.
+    let mut parser = parser(language);
+    parser.set_logger(Some(Box::new(move |kind, line| {
+        if kind != LogType::Parse {
+        } else if line.starts_with("process ") {
+            let start = lines.get(logged(line, "row:")).copied().unwrap_or_default();
+            let state = logged(line, "state:") as u16;
+            current = Failure { offset: start + logged(line, "col:"), state };
+        } else if line.starts_with("detect_error") {
+            furthest = furthest.filter(|other| other.offset >= current.offset).or(Some(current));
+        } else if line.starts_with("resume ") {
+            sink.lock().unwrap().extend(furthest.take());
+        }
+    })));
+    let mut stop = |_: &ParseState| match found.lock().unwrap().len() < limit {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    };
+    let options = ParseOptions::new().progress_callback(&mut stop);
+    parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), None, Some(options));
+    found.lock().unwrap().iter().copied().take(limit).collect()
+}
+
+/// The number after `key` in a line of the parser's log.
+fn logged(line: &str, key: &str) -> usize {
+    let value = line.split_once(key).and_then(|(_, rest)| rest.split(',').next());
+    value.and_then(|digits| digits.parse().ok()).unwrap_or_default()
+}
+
+/// The tokens of a file, without comments or those that the parser invented.
+fn leaves(root: Node<'_>) -> Vec<Node<'_>> {
+    let (mut leaves, mut cursor) = (Vec::new(), root.walk());
+    loop {
+        let node = cursor.node();
+        if !node.is_extra() || node.is_error() {
+            if cursor.goto_first_child() {
+                continue;
+            }
+            leaves.extend((!node.byte_range().is_empty()).then_some(node));
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return leaves;
+            }
+        }
+    }
+}
+
+fn first_error(mut node: Node<'_>) -> Node<'_> {
+    while let Some(child) = node.children(&mut node.walk()).find(Node::has_error) {
+        node = child;
+    }
+    node
+}
+
+struct File<'t> {
+    source: &'t Source,
+    language: &'t Language,
+    leaves: Vec<Node<'t>>,
+    budget: usize,
+}
+
+impl<'t> File<'t> {
+    fn describe(&mut self, failure: Failure) -> Diagnostic {
+        let index = self.leaves.partition_point(|leaf| leaf.end_byte() <= failure.offset);
+        let (range, found) = match self.leaves.get(index) {
+            Some(leaf) => {
+                let range = leaf.start_byte().max(failure.offset)..leaf.end_byte();
+                (range.clone(), self.excerpt(range))
+            }
+            None => {
+                let end = self.leaves.last().map_or(0, Node::end_byte);
+                (end..end, "the end of the file".to_owned())
+            }
+        };
+        let expected = self.expected(failure, index);
+        let message = match expected.as_slice() {
+            [] => format!("did not expect {found} here"),
+            _ => format!("expected {}, found {found}", prose::list(&expected, "or")),
+        };
+        let diagnostic = Diagnostic::error(Code::SYNTAX, self.source.span(range), message);
+
+        let next = self.leaves.get(index).map(Node::kind);
+        let closes = BRACKETS.iter().any(|&(_, close)| next == Some(close));
+        match self.unclosed(index) {
+            Some((_, close)) if next == Some(close) => diagnostic,
+            Some((open, close))
+                if closes || next.is_none() || expected.contains(&quoted(close)) =>
+            {
+                let span = self.source.span(open.byte_range());
+                diagnostic.label(span, format!("this `{}` is still open", open.kind()))
+            }
+            None if closes => diagnostic.caption("there is nothing for this to close"),
+            _ => diagnostic,
+        }
+    }
+
+    /// The start of a token, quoted.
+    fn excerpt(&self, range: Range<usize>) -> String {
+        let text = String::from_utf8_lossy(&self.source.bytes[range]);
+        let line = text.lines().next().unwrap_or_default();
+        match line.chars().next() {
+            None => "the end of the line".to_owned(),
+            Some(first) if first.is_control() => format!("the character U+{:04X}", first as u32),
+            Some(_) => {
+                quoted(line.chars().take_while(|c| !c.is_control()).take(24).collect::<String>())
+            }
+        }
+    }
+
+    /// The innermost bracket that is open before a token, and what would close it.
+    fn unclosed(&self, index: usize) -> Option<(Node<'t>, &'static str)> {
+        let mut open = Vec::new();
+        for leaf in &self.leaves[..index] {
+            if let Some(&(_, close)) = BRACKETS.iter().find(|pair| pair.0 == leaf.kind()) {
+                open.push((*leaf, close));
+            } else {
+                open.pop_if(|(_, close)| *close == leaf.kind());
+            }
+        }
+        open.pop()
+    }
+
+    /// What could have come instead of the token at `index`, if that can be put briefly.
+    fn expected(&mut self, failure: Failure, index: usize) -> Vec<String> {
+        let language = self.language;
+        let symbols =
+            Vec::from_iter(language.lookahead_iterator(failure.state).into_iter().flatten());
+        let name = |&symbol: &u16| language.node_kind_for_id(symbol).unwrap_or_default();
+        let visible = symbols.iter().filter(|&&symbol| language.node_kind_is_visible(symbol));
+        let (named, tokens): (Vec<u16>, Vec<u16>) =
+            visible.partition(|&&symbol| language.node_kind_is_named(symbol));
+        let tokens = distinct(tokens.iter().map(name));
+
+        // A state's tokens include some that are legal only in other surroundings, and a long list
+        // of operators helps nobody. Trying each one leaves those that really mend the text.
+        let mends = self.mending(&tokens, failure.offset, index);
+        if (1..=MAX_LISTED).contains(&mends.len()) && self.categories(&symbols).is_empty() {
+            return mends.into_iter().map(quoted).collect();
+        }
+        let mut phrases = self.categories(&symbols);
+        if phrases.is_empty() {
+            let is_extra = |kind: &&str| kind.contains("comment") || kind.contains("directive");
+            let kinds = distinct(named.iter().map(name).filter(|kind| !is_extra(kind)));
+            phrases.extend(kinds.into_iter().map(|kind| prose::a(&kind.replace('_', " "))));
+            phrases.extend(tokens.iter().map(quoted));
+        }
+        if phrases.len() > MAX_LISTED {
+            phrases.clear();
+        }
+        phrases
+    }
+
+    /// The broadest of the grammar's supertypes among `symbols`, such as "an expression".
+    fn categories(&self, symbols: &[u16]) -> Vec<String> {
+        let language = self.language;
+        let supertypes = symbols.iter().filter(|&&symbol| language.node_kind_is_supertype(symbol));
+        let is_broadest = |symbol: &&u16| {
+            !supertypes
+                .clone()
+                .any(|&other| language.subtypes_for_supertype(other).contains(symbol))
+        };
+        let names =
+            supertypes.clone().filter(is_broadest).filter_map(|&id| language.node_kind_for_id(id));
+        distinct(names.filter_map(|name| name.rsplit('_').next()))
+            .into_iter()
+            .map(prose::a)
+            .collect()
+    }
+
+    /// Those of `tokens` that, inserted at `offset`, take the parser furthest past the next few.
+    fn mending<'a>(&mut self, tokens: &[&'a str], offset: usize, index: usize) -> Vec<&'a str> {
+        let text = &self.source.bytes;
+        let Some(budget) = self.budget.checked_sub(tokens.len() * text.len()) else {
+            return Vec::new();
+        };
+        self.budget = budget;
+        let (before, after) = text.split_at(offset.min(text.len()));
+        let reach = |token: &str| {
+            let mended = [before, b" ", token.as_bytes(), b" ", after].concat();
+            let failure = failures(self.language, &mended, 1).pop();
+            failure.map_or(usize::MAX, |failure| failure.offset.saturating_sub(token.len() + 2))
+        };
+        let reaches: Vec<usize> = tokens.iter().map(|token| reach(token)).collect();
+        let least = self.leaves.get(index + 2).map_or(usize::MAX, Node::end_byte);
+        let best = reaches.iter().copied().fold(least, usize::max);
+        tokens
+            .iter()
+            .zip(reaches)
+            .filter(|&(_, reach)| reach == best)
+            .map(|(&token, _)| token)
+            .collect()
+    }
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut names = Vec::from_iter(names);
+    names.sort_unstable();
+    names.dedup();
+    names
+}

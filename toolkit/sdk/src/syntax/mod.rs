@@ -1,0 +1,13 @@
+//! Typed access to tree-sitter's trees.
+//!
+//! A frontend names the node kinds and fields that it cares about with [`grammar!`](crate::grammar),
+//! parses a file to a [`Tree`], reports [`Tree::errors`] and then walks its [`Node`]s.
+
+mod errors;
+mod grammar;
+mod node;
+mod tree;
+
+pub use grammar::{Grammar, Symbols};
+pub use node::Node;
+pub use tree::Tree;
