@@ -126,10 +126,18 @@ impl Device {
         };
         let entries: Vec<_> = (0..).zip(bindings).map(storage).collect();
 
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let (module, refusal) = self.watched(|| {
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
+        });
+        if let Some(Error::Rejected(summary)) = refusal {
+            let details = pollster::block_on(module.get_compilation_info()).messages;
+            let explain = |text: String, it: wgpu::CompilationMessage| text + &it.message;
+            return Err(Error::Rejected(details.into_iter().fold(summary, explain)));
+        }
+        refusal.map_or(Ok(()), Err)?;
+
         self.guarded(|| {
-            let source = wgpu::ShaderSource::Wgsl(source.into());
-            let module =
-                device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
             let layout = wgpu::BindGroupLayoutDescriptor { label, entries: &entries };
             let layout = device.create_bind_group_layout(&layout);
             let groups = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -194,9 +202,14 @@ impl Device {
         }
     }
 
-    /// Runs calls to wgpu, and returns the first error that they report. Error scopes belong to a
-    /// thread, so one thread's mistake is never blamed on another.
+    /// Runs calls to wgpu, and fails with the first error that they report.
     pub(crate) fn guarded<T>(&self, calls: impl FnOnce() -> T) -> Result<T, Error> {
+        let (value, error) = self.watched(calls);
+        error.map_or(Ok(value), Err)
+    }
+
+    /// Error scopes belong to a thread, so one thread's mistake is never blamed on another.
+    fn watched<T>(&self, calls: impl FnOnce() -> T) -> (T, Option<Error>) {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes =
             [Validation, Internal, OutOfMemory].map(|it| self.0.device.push_error_scope(it));
@@ -204,16 +217,18 @@ impl Device {
         // Exhaustion is popped first, since validation errors follow from it.
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|it| pollster::block_on(it.pop())).collect();
-        if !errors.is_empty() {
-            // On a lost device everything is invalid, and only a poll reveals the true cause.
-            self.poll(wgpu::PollType::Poll)?;
+        // On a lost device everything is invalid, and only a poll reveals the true cause.
+        if !errors.is_empty()
+            && let Err(loss) = self.poll(wgpu::PollType::Poll)
+        {
+            return (value, Some(loss));
         }
-        match (self.0.lost.get(), errors.first()) {
-            (Some(reason), _) => Err(Error::Lost(reason.clone())),
-            (None, Some(wgpu::Error::OutOfMemory { .. })) => Err(Error::OutOfMemory),
-            (None, Some(error)) => Err(Error::Rejected(error.to_string())),
-            (None, None) => Ok(value),
-        }
+        let error = match (self.0.lost.get(), errors.first()) {
+            (Some(reason), _) => Some(Error::Lost(reason.clone())),
+            (None, Some(wgpu::Error::OutOfMemory { .. })) => Some(Error::OutOfMemory),
+            (None, error) => error.map(|error| Error::Rejected(error.to_string())),
+        };
+        (value, error)
     }
 }
 
