@@ -110,6 +110,14 @@ macro_rules! codes {
 
             /// Every code that the toolkit defines.
             pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            /// Its page, in Markdown. It is empty for a code that the toolkit does not define.
+            pub fn page(self) -> &'static str {
+                match self.id {
+                    $($id => include_str!(concat!("../errors/", $id, ".md")),)*
+                    _ => "",
+                }
+            }
         }
     };
 }

@@ -5,7 +5,9 @@
 //! does no I/O: the driver hands it each file.
 
 mod diagnostic;
+mod explain;
 mod frontend;
+mod printed;
 mod prose;
 mod scope;
 mod source;
@@ -16,8 +18,10 @@ pub mod literal;
 pub mod syntax;
 
 pub use diagnostic::{Code, Diagnostic, Kind, Severity};
+pub use explain::explain;
 pub use frontdoor_surface as surface;
 pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Request};
+pub use printed::Printed;
 pub use scope::{Mark, Names, Scope};
 pub use source::Source;
 pub use suggest::suggest;

@@ -22,3 +22,12 @@ pub(crate) fn list(items: &[String], conjunction: &str) -> String {
         _ => items.concat(),
     }
 }
+
+/// "no things", "1 thing", "2 things".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    match number {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{number} {noun}s"),
+    }
+}

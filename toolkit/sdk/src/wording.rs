@@ -1,8 +1,8 @@
 //! How a language speaks to its users.
 
-use frontdoor_surface::{Name, Namespace, Pattern, Type};
+use frontdoor_surface::{Finding, Name, Namespace, Pattern, Type};
 
-use crate::Severity;
+use crate::{Diagnostic, Severity};
 
 /// A language's words for what the shared checker finds.
 pub trait Wording: Send + Sync {
@@ -33,5 +33,11 @@ pub trait Wording: Send + Sync {
     /// Whether a match that misses some value is an error.
     fn incomplete_match(&self) -> Severity {
         Severity::Warning
+    }
+
+    /// The last word on any finding: receives the toolkit's own diagnostic for it, to add to,
+    /// rewrite or return as it is.
+    fn rephrase(&self, _finding: &Finding, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic
     }
 }

@@ -1,0 +1,225 @@
+//! The checker's findings, put into words.
+
+use frontdoor_surface::{
+    Builtin, Clash, Finding, Name, Namespace, Problem, Reason, Span, Subject, Type, TypeKind,
+};
+
+use crate::prose::{self, count, quoted};
+use crate::{Code, Diagnostic, Wording};
+
+/// The diagnostic for a finding, in a language's words.
+///
+/// Its message stands alone on one line. Its labels show the other end of the problem, and its
+/// notes say what to do next. A frontend that finds one of these problems itself, such as an
+/// unbound name, can call this too, so that both read alike.
+///
+/// ```
+/// use frontdoor_sdk::surface::{Finding, Namespace, Problem, Span};
+/// use frontdoor_sdk::{Frontend, explain};
+///
+/// let (name, suggestion) = ("lenght".into(), Some("length".into()));
+/// let problem = Problem::Unbound { namespace: Namespace::Value, name, suggestion };
+/// let finding = Finding { span: Span::new(0, 6), problem };
+/// let diagnostic = explain(&finding, frontdoor_toy::Toy.wording());
+/// assert_eq!(diagnostic.message, "unknown variable `lenght`");
+/// assert_eq!(diagnostic.notes, ["did you mean `length`?"]);
+/// ```
+pub fn explain(finding: &Finding, wording: &dyn Wording) -> Diagnostic {
+    let neutral = Explainer { span: finding.span, wording }.problem(&finding.problem);
+    wording.rephrase(finding, neutral)
+}
+
+struct Explainer<'w> {
+    span: Span,
+    wording: &'w dyn Wording,
+}
+
+impl Explainer<'_> {
+    fn problem(&self, problem: &Problem) -> Diagnostic {
+        match problem {
+            Problem::Unbound { namespace, name, suggestion } => self
+                .error(Code::UNBOUND, format!("unknown {}", self.named(*namespace, name)))
+                .caption("not in scope here")
+                .suggestion(suggestion.as_ref().map(|name| &*name.text)),
+            Problem::Duplicate { namespace, name, first } => self
+                .error(Code::DUPLICATE, format!("{} appears twice", self.named(*namespace, name)))
+                .caption("again here")
+                .label(*first, "first here")
+                .note("rename or remove one of them"),
+            Problem::OneSided(name) => self
+                .error(
+                    Code::ONE_SIDED,
+                    format!("`{}` is bound on only one side of this pattern", name.text),
+                )
+                .note("either side may be the one that matches, so both must bind the same names"),
+            Problem::DistantExit(_) => self
+                .error(Code::DISTANT_EXIT, "cannot exit from inside a function or a lazy value")
+                .note("this may run after its target has finished; return a value instead"),
+            Problem::Mismatch { subject, expected, found, clash, reason } => {
+                let diagnostic = self.mismatch(*subject, expected, found, *clash);
+                match *reason {
+                    Some((span, reason)) if span != self.span => {
+                        diagnostic.label(span, because(reason, &self.ty(expected)))
+                    }
+                    _ => diagnostic,
+                }
+            }
+            Problem::NotAFunction { found, takes: 0, extra } => self
+                .error(
+                    Code::NOT_A_FUNCTION,
+                    format!("expected a function, found {}", self.ty(found)),
+                )
+                .caption("this is not a function")
+                .label(*extra, "but it is given this argument")
+                .note("is an operator or a separator missing?"),
+            Problem::NotAFunction { found, takes, extra } => {
+                let (found, takes) = (self.ty(found), count(*takes, "argument"));
+                self.error(
+                    Code::NOT_A_FUNCTION,
+                    format!("too many arguments: {found} takes {takes}"),
+                )
+                .caption(format!("this takes {takes}"))
+                .label(*extra, "this is one too many")
+                .note("are parentheses or a separator missing?")
+            }
+            Problem::Arity { namespace, name, expected, found } => {
+                let (name, takes) = (self.named(*namespace, name), count(*expected, "argument"));
+                self.error(Code::ARITY, format!("{name} takes {takes}, but is given {found}"))
+                    .caption(format!("expected {takes}"))
+            }
+            Problem::MissingFields(names) => {
+                let names = Vec::from_iter(names.iter().map(|name| quoted(&name.text)));
+                let noun = self.wording.noun(Namespace::Field);
+                let plural = if names.len() == 1 { "" } else { "s" };
+                let names = prose::list(&names, "and");
+                self.error(Code::RECORD, format!("missing {noun}{plural} {names}"))
+                    .note(format!("every {noun} needs a value"))
+            }
+            Problem::Immutable { namespace, name } => self
+                .error(Code::IMMUTABLE, format!("{} is not mutable", self.named(*namespace, name)))
+                .caption("it is assigned to here")
+                .note("declare it as mutable, or make a new value instead"),
+            Problem::CyclicAlias(name) => self
+                .error(Code::INFINITE_TYPE, format!("the alias `{}` refers to itself", name.text))
+                .note("only a data type can be recursive; give this one a constructor"),
+            Problem::Incomplete { example, guarded } => {
+                let example = quoted(self.wording.pattern(example));
+                let mut diagnostic = self
+                    .error(Code::INCOMPLETE, format!("this match does not cover {example}"))
+                    .note(format!("add a case for {example}, or one that matches anything"));
+                if *guarded {
+                    diagnostic = diagnostic.note("a case with a guard does not count: it may fail");
+                }
+                Diagnostic { severity: self.wording.incomplete_match(), ..diagnostic }
+            }
+            Problem::Unreachable => {
+                Diagnostic::warning(Code::UNREACHABLE, self.span, "this case is never reached")
+                    .caption("earlier cases match all that this does")
+                    .note("remove it, or move it before the case that hides it")
+            }
+            Problem::Rejected(message) => self.error(Code::REJECTED, message),
+            Problem::Unsupported(message) => self.error(Code::UNSUPPORTED, message),
+            Problem::Limit(message) => self.error(Code::LIMIT, message),
+        }
+    }
+
+    fn mismatch(
+        &self,
+        subject: Subject,
+        expected: &Type,
+        found: &Type,
+        clash: Clash,
+    ) -> Diagnostic {
+        let (wanted, given) = (self.ty(expected), self.ty(found));
+        let (both, caption) = match subject {
+            Subject::Expression => {
+                (format!("expected {wanted}, found {given}"), format!("this has type {given}"))
+            }
+            Subject::Pattern => (
+                format!("expected a pattern for {wanted}, found one for {given}"),
+                format!("this matches {given}"),
+            ),
+        };
+        let (code, title) = match clash {
+            Clash::Infinite => (Code::INFINITE_TYPE, "infinite type"),
+            Clash::Different | Clash::Escape => (Code::MISMATCH, "type mismatch"),
+        };
+        let advice = match clash {
+            Clash::Infinite => Some("these are equal only if a type contains itself".to_owned()),
+            Clash::Escape => {
+                Some("a type variable would be used outside its definition".to_owned())
+            }
+            Clash::Different => self.advice(expected, found),
+        };
+        let diagnostic = self.error(code, format!("{title}: {both}")).caption(caption);
+        Diagnostic { notes: Vec::from_iter(advice), ..diagnostic }
+    }
+
+    /// The likeliest next step, where the two types suggest one.
+    fn advice(&self, expected: &Type, found: &Type) -> Option<String> {
+        let (left, right) = difference(expected, found)?;
+        if self.ty(left) == self.ty(right) {
+            return Some(format!("two different types are both called {}", self.ty(left)));
+        }
+        if let (TypeKind::Builtin(left, _), TypeKind::Builtin(right, _)) = (&left.kind, &right.kind)
+            && [left, right].iter().all(|ty| matches!(ty, Builtin::Int(_) | Builtin::Float))
+        {
+            return Some("numbers never change type by themselves; convert one of them".to_owned());
+        }
+        let mut results = std::iter::successors(Some(found), |ty| match &ty.kind {
+            TypeKind::Function(_, _, result) => Some(result),
+            _ => None,
+        });
+        if let Some(lacking @ 1..) = results.position(|ty| difference(expected, ty).is_none())
+            && !matches!(expected.kind, TypeKind::Variable(..))
+        {
+            return Some(format!(
+                "this is a function; give it {}",
+                count(lacking, "more argument")
+            ));
+        }
+        let is_inner = !std::ptr::eq(left, expected);
+        is_inner.then(|| format!("{} is not {}", self.ty(right), self.ty(left)))
+    }
+
+    fn error(&self, code: Code, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(code, self.span, message)
+    }
+
+    fn named(&self, namespace: Namespace, name: &Name) -> String {
+        format!("{} `{}`", self.wording.noun(namespace), name.text)
+    }
+
+    fn ty(&self, ty: &Type) -> String {
+        quoted(self.wording.ty(ty))
+    }
+}
+
+fn because(reason: Reason, expected: &str) -> String {
+    match reason {
+        Reason::Function => format!("this function takes {expected}"),
+        Reason::Sibling => format!("it must agree with this, which has type {expected}"),
+        Reason::Annotation => format!("{expected} is expected because of this"),
+        Reason::Scrutinee => "this is the value being matched".to_owned(),
+        Reason::Place => format!("this holds {expected}"),
+    }
+}
+
+/// The first parts of two types that differ, where a variable is taken to match anything.
+fn difference<'t>(left: &'t Type, right: &'t Type) -> Option<(&'t Type, &'t Type)> {
+    use TypeKind::{Builtin, Error, Function, Named, Variable};
+    let within = |left: &'t [Type], right: &'t [Type]| {
+        left.iter().zip(right).find_map(|(left, right)| difference(left, right))
+    };
+    match (&left.kind, &right.kind) {
+        (Variable(..) | Error, _) | (_, Variable(..) | Error) => None,
+        (Builtin(a, left), Builtin(b, right)) if a == b => within(left, right),
+        (Named(a, left), Named(b, right)) if (&a.module, &a.name) == (&b.module, &b.name) => {
+            within(left, right)
+        }
+        (Function(a, from, to), Function(b, other_from, other_to)) if a == b => {
+            difference(from, other_from).or_else(|| difference(to, other_to))
+        }
+        _ => Some((left, right)),
+    }
+}
