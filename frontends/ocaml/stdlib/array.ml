@@ -1,0 +1,218 @@
+(* Mutable arrays. The primitives check every index, so the unsafe names are safe here. *)
+
+type 'a t = 'a array
+
+external length : 'a array -> int = "%array.length"
+external get : 'a array -> int -> 'a = "%array.get"
+external set : 'a array -> int -> 'a -> unit = "%array.set"
+external unsafe_get : 'a array -> int -> 'a = "%array.get"
+external unsafe_set : 'a array -> int -> 'a -> unit = "%array.set"
+external make : int -> 'a -> 'a array = "%array.make"
+external create : int -> 'a -> 'a array = "%array.make"
+external move__ : 'a array -> int -> 'a array -> int -> int -> unit = "%array.copy"
+
+let create_float n = if n < 0 then invalid_arg "Float.Array.create" else make n 0.
+let make_float = create_float
+
+let init n f =
+  if n < 0 then invalid_arg "Array.init"
+  else if n = 0 then [||]
+  else begin
+    let array = make n (f 0) in
+    for i = 1 to n - 1 do array.(i) <- f i done;
+    array
+  end
+
+let make_matrix rows columns x =
+  let matrix = make rows [||] in
+  for i = 0 to rows - 1 do matrix.(i) <- make columns x done;
+  matrix
+
+let create_matrix = make_matrix
+
+(* Copying *)
+
+let sub array start count =
+  if outside__ (length array) start count then invalid_arg "Array.sub"
+  else if count = 0 then [||]
+  else begin
+    let part = make count array.(start) in
+    move__ array start part 0 count;
+    part
+  end
+
+let copy array = sub array 0 (length array)
+
+let concat arrays =
+  let rec total n = function [] -> n | array :: rest -> total (n + length array) rest in
+  let rec gather whole at = function
+    | [] -> whole
+    | array :: rest ->
+        let count = length array in
+        let whole = if at = 0 && count > 0 then make (total count rest) array.(0) else whole in
+        move__ array 0 whole at count;
+        gather whole (at + count) rest
+  in
+  gather [||] 0 arrays
+
+let append front back = concat [ front; back ]
+
+let fill array start count x =
+  if outside__ (length array) start count then invalid_arg "Array.fill";
+  for i = start to start + count - 1 do array.(i) <- x done
+
+let blit source from target at count =
+  if outside__ (length source) from count || outside__ (length target) at count then
+    invalid_arg "Array.blit";
+  move__ source from target at count
+
+(* Iteration *)
+
+let iter (f : 'a -> unit) array = for i = 0 to length array - 1 do f array.(i) done
+let iteri (f : int -> 'a -> unit) array = for i = 0 to length array - 1 do f i array.(i) done
+let map f array = init (length array) (fun i -> f array.(i))
+let mapi f array = init (length array) (fun i -> f i array.(i))
+
+let fold_left f acc array =
+  let acc = ref acc in
+  for i = 0 to length array - 1 do acc := f !acc array.(i) done;
+  !acc
+
+let fold_right f array acc =
+  let acc = ref acc in
+  for i = length array - 1 downto 0 do acc := f array.(i) !acc done;
+  !acc
+
+let fold_left_map f acc array =
+  let acc = ref acc in
+  let mapped = map (fun x -> let next, y = f !acc x in acc := next; y) array in
+  (!acc, mapped)
+
+(* Searching *)
+
+let any_index__ count holds =
+  let rec from i = i < count && (holds i || from (i + 1)) in
+  from 0
+
+let exists holds array = any_index__ (length array) (fun i -> holds array.(i))
+let for_all holds array = not (any_index__ (length array) (fun i -> not (holds array.(i))))
+let mem y array = exists (fun x -> compare x y = 0) array
+let memq y array = exists (fun x -> x == y) array
+
+let find_map f array =
+  let rec from i =
+    if i = length array then None else match f array.(i) with None -> from (i + 1) | found -> found
+  in
+  from 0
+
+let find_opt holds array = find_map (fun x -> if holds x then Some x else None) array
+
+(* Two arrays at once *)
+
+let common_length__ complaint xs ys = if length xs = length ys then length xs else invalid_arg complaint
+
+let iter2 (f : 'a -> 'b -> unit) xs ys =
+  let count = common_length__ "Array.iter2: arrays must have the same length" xs ys in
+  for i = 0 to count - 1 do f xs.(i) ys.(i) done
+
+let map2 f xs ys =
+  let count = common_length__ "Array.map2: arrays must have the same length" xs ys in
+  init count (fun i -> f xs.(i) ys.(i))
+
+let exists2 holds xs ys =
+  any_index__ (common_length__ "Array.exists2" xs ys) (fun i -> holds xs.(i) ys.(i))
+
+let for_all2 holds xs ys =
+  not (any_index__ (common_length__ "Array.for_all2" xs ys) (fun i -> not (holds xs.(i) ys.(i))))
+
+let combine xs ys = init (common_length__ "Array.combine" xs ys) (fun i -> (xs.(i), ys.(i)))
+let split pairs = (map fst pairs, map snd pairs)
+
+(* Lists and sequences *)
+
+let to_list array = fold_right (fun x rest -> x :: rest) array []
+
+let of_list = function
+  | [] -> [||]
+  | first :: _ as list ->
+      let rec count n = function [] -> n | _ :: rest -> count (n + 1) rest in
+      let array = make (count 0 list) first in
+      let rec store i = function [] -> array | x :: rest -> array.(i) <- x; store (i + 1) rest in
+      store 0 list
+
+let to_seq array = Seq.indexed__ (fun () -> length array) (fun i -> array.(i)) 0
+let to_seqi array = Seq.indexed__ (fun () -> length array) (fun i -> (i, array.(i))) 0
+
+let of_seq seq =
+  let reversed = of_list (Seq.to_rev_list__ seq) in
+  let last = length reversed - 1 in
+  init (last + 1) (fun i -> reversed.(last - i))
+
+(* Sorting *)
+
+(* A bottom-up heap sort with three children to a node. Programs can see where an unstable sort
+   leaves equal elements, and this shape of heap leaves them where OCaml does. *)
+let sort order array =
+  let larger size best i = if i < size && order array.(best) array.(i) < 0 then i else best in
+  let largest_child size parent =
+    let first = (3 * parent) + 1 in
+    if first < size then larger size (larger size first (first + 1)) (first + 2) else -1
+  in
+  let rec sink size hole x =
+    let child = largest_child size hole in
+    if child >= 0 && order array.(child) x > 0 then (array.(hole) <- array.(child); sink size child x)
+    else array.(hole) <- x
+  in
+  let rec hole_at_leaf size hole =
+    let child = largest_child size hole in
+    if child < 0 then hole else (array.(hole) <- array.(child); hole_at_leaf size child)
+  in
+  let rec rise hole x =
+    let parent = (hole - 1) / 3 in
+    if hole > 0 && order array.(parent) x < 0 then (array.(hole) <- array.(parent); rise parent x)
+    else array.(hole) <- x
+  in
+  let count = length array in
+  for i = ((count + 1) / 3) - 1 downto 0 do sink count i array.(i) done;
+  for last = count - 1 downto 1 do
+    let x = array.(last) in
+    array.(last) <- array.(0);
+    rise (hole_at_leaf last 0) x
+  done
+
+(* A merge sort that moves its runs to and fro between the array and a copy of it. *)
+let stable_sort order array =
+  let insert target start next =
+    let x = target.(next) and hole = ref next in
+    while !hole > start && order target.(!hole - 1) x > 0 do
+      target.(!hole) <- target.(!hole - 1);
+      decr hole
+    done;
+    target.(!hole) <- x
+  in
+  let merge source target start middle stop =
+    let left = ref start and right = ref middle in
+    for i = start to stop - 1 do
+      if !right = stop || (!left < middle && order source.(!left) source.(!right) <= 0) then begin
+        target.(i) <- source.(!left);
+        incr left
+      end
+      else begin
+        target.(i) <- source.(!right);
+        incr right
+      end
+    done
+  in
+  (* Both arrays start with the same elements in this range, and [target] ends with them sorted. *)
+  let rec sort_into target spare start stop =
+    if stop - start <= 5 then for next = start + 1 to stop - 1 do insert target start next done
+    else begin
+      let middle = (start + stop) / 2 in
+      sort_into spare target middle stop;
+      sort_into spare target start middle;
+      merge spare target start middle stop
+    end
+  in
+  sort_into array (copy array) 0 (length array)
+
+let fast_sort = stable_sort
