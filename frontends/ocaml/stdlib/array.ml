@@ -109,7 +109,8 @@ let find_opt holds array = find_map (fun x -> if holds x then Some x else None) 
 
 (* Two arrays at once *)
 
-let common_length__ complaint xs ys = if length xs = length ys then length xs else invalid_arg complaint
+let common_length__ complaint xs ys =
+  if length xs = length ys then length xs else invalid_arg complaint
 
 let iter2 (f : 'a -> 'b -> unit) xs ys =
   let count = common_length__ "Array.iter2: arrays must have the same length" xs ys in
@@ -160,7 +161,10 @@ let sort order array =
   in
   let rec sink size hole x =
     let child = largest_child size hole in
-    if child >= 0 && order array.(child) x > 0 then (array.(hole) <- array.(child); sink size child x)
+    if child >= 0 && order array.(child) x > 0 then begin
+      array.(hole) <- array.(child);
+      sink size child x
+    end
     else array.(hole) <- x
   in
   let rec hole_at_leaf size hole =
@@ -169,7 +173,10 @@ let sort order array =
   in
   let rec rise hole x =
     let parent = (hole - 1) / 3 in
-    if hole > 0 && order array.(parent) x < 0 then (array.(hole) <- array.(parent); rise parent x)
+    if hole > 0 && order array.(parent) x < 0 then begin
+      array.(hole) <- array.(parent);
+      rise parent x
+    end
     else array.(hole) <- x
   in
   let count = length array in

@@ -55,7 +55,10 @@ let add_substring buffer text start count =
 
 let add_string buffer text = append__ buffer text 0 (length__ text)
 let add_bytes buffer (bytes : bytes) = add_string buffer (cast__ bytes)
-let add_subbytes buffer (bytes : bytes) start count = add_substring buffer (cast__ bytes) start count
+
+let add_subbytes buffer (bytes : bytes) start count =
+  add_substring buffer (cast__ bytes) start count
+
 let add_buffer buffer other = append__ buffer other.room__ 0 other.used__
 
 (* What was read stays in the buffer when the input ends early. *)

@@ -33,7 +33,10 @@ let unsafe_fill = String.fill
 let blit_string = String.blit
 let blit b from target at count = String.blit_as__ "Bytes.blit" (text__ b) from target at count
 let cat a b = bytes__ (text__ a ^ text__ b)
-let concat separator (parts : bytes list) = bytes__ (String.concat (text__ separator) (cast__ parts))
+
+let concat separator (parts : bytes list) =
+  bytes__ (String.concat (text__ separator) (cast__ parts))
+
 let split_on_char separator b : bytes list = cast__ (String.split_on_char separator (text__ b))
 
 let extend b left right =

@@ -11,7 +11,12 @@ let seeded_hash seed x = hash__ 10 100 seed x
 let hash x = hash__ 10 100 0 x
 
 type ('a, 'b) bucket__ = End__ | Cell__ of ('a, 'b) cell__
-and ('a, 'b) cell__ = { mutable key__ : 'a; mutable value__ : 'b; mutable rest__ : ('a, 'b) bucket__ }
+
+and ('a, 'b) cell__ = {
+  mutable key__ : 'a;
+  mutable value__ : 'b;
+  mutable rest__ : ('a, 'b) bucket__;
+}
 
 type ('a, 'b) t = {
   mutable buckets__ : ('a, 'b) bucket__ array;  (* Their number is a power of two. *)
@@ -89,12 +94,20 @@ let rec seek__ key bucket =
   | _ -> bucket
 
 let lookup__ table key = seek__ key table.buckets__.(index__ table.buckets__ key)
-let find table key = match lookup__ table key with End__ -> raise Not_found | Cell__ cell -> cell.value__
-let find_opt table key = match lookup__ table key with End__ -> None | Cell__ cell -> Some cell.value__
+
+let find table key =
+  match lookup__ table key with End__ -> raise Not_found | Cell__ cell -> cell.value__
+
+let find_opt table key =
+  match lookup__ table key with End__ -> None | Cell__ cell -> Some cell.value__
+
 let mem table key = match lookup__ table key with End__ -> false | Cell__ _ -> true
 
 let find_all table key =
-  let rec from = function End__ -> [] | Cell__ cell -> cell.value__ :: from (seek__ key cell.rest__) in
+  let rec from = function
+    | End__ -> []
+    | Cell__ cell -> cell.value__ :: from (seek__ key cell.rest__)
+  in
   from (lookup__ table key)
 
 (* Changing *)

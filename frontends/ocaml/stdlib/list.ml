@@ -30,7 +30,10 @@ let rec from__ list n =
 let nth list n = match from__ list n with [] -> failwith "nth" | x :: _ -> x
 let nth_opt list n = match from__ list n with [] -> None | x :: _ -> Some x
 let append = ( @ )
-let rec rev_append front back = match front with [] -> back | x :: rest -> rev_append rest (x :: back)
+
+let rec rev_append front back =
+  match front with [] -> back | x :: rest -> rev_append rest (x :: back)
+
 let rev list = rev_append list []
 let rec concat = function [] -> [] | list :: rest -> list @ concat rest
 let flatten = concat
@@ -110,7 +113,10 @@ let rec for_all holds = function [] -> true | x :: rest -> holds x && for_all ho
 let rec exists holds = function [] -> false | x :: rest -> holds x || exists holds rest
 let rec mem y = function [] -> false | x :: rest -> compare x y = 0 || mem y rest
 let rec memq y = function [] -> false | x :: rest -> x == y || memq y rest
-let rec find holds = function [] -> raise Not_found | x :: rest -> if holds x then x else find holds rest
+
+let rec find holds = function
+  | [] -> raise Not_found
+  | x :: rest -> if holds x then x else find holds rest
 
 let rec find_opt holds = function
   | [] -> None
@@ -121,7 +127,10 @@ let rec find_map f = function
   | x :: rest -> ( match f x with None -> find_map f rest | found -> found)
 
 let filter keep list =
-  let rec go kept = function [] -> rev kept | x :: rest -> go (if keep x then x :: kept else kept) rest in
+  let rec go kept = function
+    | [] -> rev kept
+    | x :: rest -> go (if keep x then x :: kept else kept) rest
+  in
   go [] list
 
 let find_all = filter
@@ -209,7 +218,8 @@ let stable_sort order list =
     match (xs, ys) with
     | [], rest | rest, [] -> rev_append rest merged
     | x :: xs', y :: ys' ->
-        if precedes__ order up x y then join up xs' ys (x :: merged) else join up xs ys' (y :: merged)
+        if precedes__ order up x y then join up xs' ys (x :: merged)
+        else join up xs ys' (y :: merged)
   in
   merge_sort__ two three join list
 

@@ -9,7 +9,8 @@ let register_printer printer = printers__ := printer :: !printers__
 let use_printers exn =
   let rec first = function
     | [] -> None
-    | printer :: rest -> ( match (try printer exn with _ -> None) with None -> first rest | text -> text)
+    | printer :: rest -> (
+        match printer exn with None -> first rest | text -> text | exception _ -> first rest)
   in
   first !printers__
 

@@ -23,12 +23,15 @@ type options__ = {
 }
 
 let plain__ =
-  { left__ = false; zeros__ = false; alternate__ = false; plus__ = ""; width__ = 0; precision__ = -1 }
+  { left__ = false; zeros__ = false; alternate__ = false; plus__ = "";
+    width__ = 0; precision__ = -1 }
 
 (* Padding *)
 
 let from__ text start = slice__ text start (length__ text - start)
-let widened__ width c text = if length__ text < width then repeat__ (width - length__ text) c ^ text else text
+
+let widened__ width c text =
+  if length__ text < width then repeat__ (width - length__ text) c ^ text else text
 
 let pad__ options text =
   if options.left__ && length__ text < options.width__ then
@@ -72,12 +75,16 @@ let hexadecimal__ precision x =
   let fraction = narrow__ (bits__ x) land ((1 lsl 52) - 1) in
   let exact = if stored = 0 then fraction else fraction lor (1 lsl 52) in
   let exponent = if exact = 0 then 0 else max stored 1 - 1023 in
-  let rec needed count = if exact land ((1 lsl (52 - (4 * count))) - 1) = 0 then count else needed (count + 1) in
+  let rec needed count =
+    if exact land ((1 lsl (52 - (4 * count))) - 1) = 0 then count else needed (count + 1)
+  in
   let count = if precision < 0 then needed 0 else precision in
   let dropped = 4 * (13 - min count 13) in
   (* Adding just under a half, and the last kept bit, rounds a tie to even. *)
   let bias = if dropped = 0 then 0 else (1 lsl (dropped - 1)) - 1 + ((exact lsr dropped) land 1) in
-  let digits = widened__ (min count 13 + 1) '0' (unsigned__ 16 (widen__ ((exact + bias) lsr dropped))) in
+  let digits =
+    widened__ (min count 13 + 1) '0' (unsigned__ 16 (widen__ ((exact + bias) lsr dropped)))
+  in
   let after = if count = 0 then "" else "." ^ from__ digits 1 ^ repeat__ (max 0 (count - 13)) '0' in
   slice__ digits 0 1 ^ after ^ (if exponent < 0 then "p" else "p+") ^ string_of_int exponent
 
@@ -97,7 +104,8 @@ let float__ options letter x =
   | ('g' | 'G'), _ -> number (general__ (precision 6) size)
   | 'F', FP_nan -> pad_number__ options "" "nan"
   | 'F', FP_infinite -> pad_number__ options "" (if sign = "-" then "neg_infinity" else "infinity")
-  | 'F', _ when not options.alternate__ -> number (valid_float_lexem (general__ (precision 12) size))
+  | 'F', _ when not options.alternate__ ->
+      number (valid_float_lexem (general__ (precision 12) size))
   | _, FP_nan -> number "nan"
   | _, FP_infinite -> number "infinity"
   | _ -> hexadecimal ()
@@ -105,7 +113,8 @@ let float__ options letter x =
 (* Formats as arguments *)
 
 let is_integer__ format i =
-  i < length__ format && match format.[i] with 'd' | 'i' | 'u' | 'x' | 'X' | 'o' -> true | _ -> false
+  i < length__ format
+  && match format.[i] with 'd' | 'i' | 'u' | 'x' | 'X' | 'o' -> true | _ -> false
 
 (* Reads a nested format from [i] to its closing bracket. Gives its type, written as the plainest
    format that has it, and the index after the bracket. *)
@@ -231,7 +240,9 @@ let ksprintf next (format : ('a, unit, string, 'd) format4) =
       to_buffer__ buffer (fun f -> Buffer.add_string buffer (cast__ (f (cast__ ())))) output;
       next (Buffer.contents buffer))
 
-let ikfprintf next (sink : 'b) (format : ('a, 'b, 'c, 'd) format4) = run__ format (fun _ -> next sink)
+let ikfprintf next (sink : 'b) (format : ('a, 'b, 'c, 'd) format4) =
+  run__ format (fun _ -> next sink)
+
 let ikbprintf next buffer (format : ('a, Buffer.t, unit, 'd) format4) = ikfprintf next buffer format
 let fprintf channel format = kfprintf ignore channel format
 let printf format = fprintf stdout format

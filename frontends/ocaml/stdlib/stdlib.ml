@@ -430,7 +430,9 @@ let show_exception__ other exn =
   let text = ref (exception_name__ exn) in
   for i = 0 to size__ arguments - 1 do
     let argument : unknown__ = field__ arguments i in
-    let shown = if is_immediate__ argument then string_of_int (cast__ argument) else other argument in
+    let shown =
+      if is_immediate__ argument then string_of_int (cast__ argument) else other argument
+    in
     text := !text ^ (if i = 0 then "(" else ", ") ^ shown
   done;
   if size__ arguments = 0 then !text else !text ^ ")"

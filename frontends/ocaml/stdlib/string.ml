@@ -57,7 +57,10 @@ let concat separator = function
       in
       let whole = allocate__ (total (length first) rest) in
       let put at part = blit__ part 0 whole at (length part); at + length part in
-      let rec join at = function [] -> whole | part :: rest -> join (put (put at separator) part) rest in
+      let rec join at = function
+        | [] -> whole
+        | part :: rest -> join (put (put at separator) part) rest
+      in
       join (put 0 first) rest
 
 let split_on_char separator text =
@@ -124,7 +127,10 @@ let rec forward__ text i c =
 let rec backward__ text i c = if i < 0 || text.[i] == c then i else backward__ text (i - 1) c
 let misused__ name = invalid_arg ("String." ^ name ^ " / Bytes." ^ name)
 let after__ name text i c = if i < 0 || i > length text then misused__ name else forward__ text i c
-let before__ name text i c = if i < -1 || i >= length text then misused__ name else backward__ text i c
+
+let before__ name text i c =
+  if i < -1 || i >= length text then misused__ name else backward__ text i c
+
 let found__ i = if i < 0 then raise Not_found else i
 let found_opt__ i = if i < 0 then None else Some i
 let index text c = found__ (forward__ text 0 c)

@@ -1,0 +1,4 @@
+let () =
+  at_exit (fun () -> print_endline "registered first");
+  at_exit (fun () -> print_endline "registered last");
+  print_string "end of the program, "

@@ -1,0 +1,3 @@
+(* The deprecated name of [Stdlib]. *)
+
+include Stdlib
