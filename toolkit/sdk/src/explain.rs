@@ -15,12 +15,17 @@ use crate::{Code, Diagnostic, Wording};
 ///
 /// ```
 /// use frontdoor_sdk::surface::{Finding, Namespace, Problem, Span};
-/// use frontdoor_sdk::{Frontend, explain};
+/// # use frontdoor_sdk::surface::{Pattern, Type};
+/// # struct English;
+/// # impl frontdoor_sdk::Wording for English {
+/// #     fn ty(&self, ty: &Type) -> String { format!("{ty:?}") }
+/// #     fn pattern(&self, pattern: &Pattern) -> String { format!("{pattern:?}") }
+/// # }
 ///
 /// let (name, suggestion) = ("lenght".into(), Some("length".into()));
 /// let problem = Problem::Unbound { namespace: Namespace::Value, name, suggestion };
 /// let finding = Finding { span: Span::new(0, 6), problem };
-/// let diagnostic = explain(&finding, frontdoor_toy::Toy.wording());
+/// let diagnostic = frontdoor_sdk::explain(&finding, &English);
 /// assert_eq!(diagnostic.message, "unknown variable `lenght`");
 /// assert_eq!(diagnostic.notes, ["did you mean `length`?"]);
 /// ```

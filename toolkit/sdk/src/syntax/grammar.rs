@@ -7,20 +7,21 @@ use tree_sitter::Language;
 /// A variant stands for its name in snake case, unless it is given another. The enum of kinds also
 /// gets `Error`, for what the parser skipped or invented, and `Other`, for everything not listed.
 ///
-/// ```
+/// ```no_run
 /// # use frontdoor_sdk::Source;
+/// # fn generated_parser() -> frontdoor_sdk::tree_sitter::Language { unreachable!() }
 /// use frontdoor_sdk::syntax::Tree;
 ///
 /// frontdoor_sdk::grammar! {
-///     language = frontdoor_toy::LANGUAGE;
+///     language = generated_parser();
 ///     enum Kind { Definition, Int = "integer" }
 ///     enum Field { Name, Body }
 /// }
 ///
-/// let tree = Tree::<Kind>::parse(Source::new("answer.toy", "let answer = 42"));
+/// let tree = Tree::<Kind>::parse(Source::new("answer.calc", "let answer = 42"));
 /// let definition = tree.root().child(Kind::Definition).unwrap();
-/// assert_eq!(definition.field(Field::Name).unwrap().text(), "answer");
-/// assert_eq!(definition.field(Field::Body).unwrap().kind(), Kind::Int);
+/// assert_eq!(definition.required(Field::Name).text(), "answer");
+/// assert_eq!(definition.required(Field::Body).kind(), Kind::Int);
 /// ```
 ///
 /// # Panics

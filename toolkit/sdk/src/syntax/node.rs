@@ -67,6 +67,16 @@ impl<'t, K: Grammar> Node<'t, K> {
         Some(Self { raw, ..self })
     }
 
+    /// The child in a field that the grammar always fills.
+    ///
+    /// # Panics
+    ///
+    /// If there is none, as can happen in a node that [has an error](Self::has_error).
+    #[track_caller]
+    pub fn required(self, field: K::Field) -> Self {
+        self.field(field).expect("the grammar always fills this field")
+    }
+
     /// Every child in a field.
     pub fn fields(self, field: K::Field) -> impl Iterator<Item = Self> + use<'t, K> {
         let wanted = Some(self.tree.symbols.field(field));
