@@ -1,1 +1,50 @@
-//! The text notation.
+//! The text notation: Surface as S-expressions. `docs/surface.md` is its reference.
+//!
+//! The [`sexp`] layer reads and lays out atoms and lists. The parser and the printer give them
+//! their meaning, and mirror each other form by form.
+
+mod parse;
+mod print;
+pub mod sexp;
+mod words;
+
+use crate::{Module, Span};
+
+/// How deeply forms may nest, so that no file can exhaust the compiler's stack.
+pub const MAX_DEPTH: usize = 100_000;
+
+/// Why a file is not Surface.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    /// Where in the file, whatever spans are written there.
+    pub span: Span,
+    /// What is wrong.
+    pub message: String,
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { span, message: message.into() }
+    }
+
+    fn too_deep(span: Span) -> Self {
+        Self::new(span, format!("forms nest more than {MAX_DEPTH} deep here"))
+    }
+}
+
+/// Reads the module in a file that starts at `base` in the source map.
+///
+/// Written spans count from `base`, and may lie beyond the file's end if they came from another
+/// source. A form without one takes its own position. `default_name` names a module that has no
+/// `module` line.
+pub fn parse(bytes: &[u8], base: u32, default_name: &str) -> Result<Module> {
+    parse::module(&sexp::read(bytes, base)?, default_name)
+}
+
+/// Writes a module. With `spans`, [`parse`] at base zero gives back an equal module.
+pub fn print(module: &Module, spans: bool) -> String {
+    print::module(module, spans)
+}

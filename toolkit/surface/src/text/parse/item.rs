@@ -1,0 +1,164 @@
+//! Declarations.
+
+use super::form::{Form, expected, items};
+use super::{Parser, name};
+use crate::text::sexp::Sexp;
+use crate::text::words::{HOOKS, named};
+use crate::text::{Error, Result};
+use crate::{
+    Alias, At, Class, Constructor, DataType, Definition, Field, Ident, Instance, Item, ItemKind,
+    Method, ModuleExpr, Specification, Submodule,
+};
+
+impl Parser {
+    pub(super) fn item(&mut self, sexp: &Sexp) -> Result<Item> {
+        let unknown = || expected("an item, such as `(define ...)` or `(run ...)`", sexp);
+        let (word, mut form) = Form::headed(sexp).ok_or_else(unknown)?;
+        let form = &mut form;
+        let exported = !form.flag(":private");
+        let kind = match word {
+            "define" => ItemKind::Define(vec![self.definition(form)?]),
+            "group" => ItemKind::Define(self.definitions(form)?),
+            "run" => ItemKind::Run(self.body(form)?),
+            "hook" => self.hook(form)?,
+            "data" => ItemKind::Data(self.data(form)?),
+            "alias" => ItemKind::Alias(self.alias(form)?),
+            "exception" => ItemKind::Exception(self.constructor(form)?),
+            "class" => ItemKind::Class(self.class(form)?),
+            "instance" => ItemKind::Instance(self.instance(form)?),
+            "submodule" => ItemKind::Module(self.submodule(form)?),
+            "module" | "import" => {
+                let message =
+                    "a file has its `module` line first, then its imports, then its items";
+                return Err(Error::new(sexp.position, message));
+            }
+            _ => return Err(unknown()),
+        };
+        form.end().map(|()| Item { span: sexp.span(), exported, kind })
+    }
+
+    pub(super) fn definitions(&mut self, form: &mut Form) -> Result<Vec<Definition>> {
+        self.each(form.rest(), |parser, sexp| parser.definition(&mut Form::after("define", sexp)?))
+    }
+
+    pub(super) fn definition(&mut self, form: &mut Form) -> Result<Definition> {
+        let evaluation = form.evaluation();
+        let mut head = Form::around(form.next("a name")?);
+        let name = name::variable(head.next("a name")?)?;
+        let signature = form.option(":")?.map(|sexp| self.scheme(sexp)).transpose()?;
+        let value = match head.rest() {
+            [] => self.body(form)?,
+            parameters => At(form.whole().span()).expr(self.lambda(parameters, form)?),
+        };
+        Ok(Definition { name, signature, evaluation, value })
+    }
+
+    fn hook(&mut self, form: &mut Form) -> Result<ItemKind> {
+        let what = "`fault`, `uncaught` or `finish`";
+        let sexp = form.next(what)?;
+        let hook = sexp.word().and_then(|word| named(HOOKS, word));
+        Ok(ItemKind::Hook(hook.ok_or_else(|| expected(what, sexp))?, self.body(form)?))
+    }
+
+    fn data(&mut self, form: &mut Form) -> Result<DataType> {
+        let (name, parameters) = declared_type(form)?;
+        let constructors =
+            self.each(form.rest(), |parser, sexp| parser.constructor(&mut Form::around(sexp)))?;
+        Ok(DataType { name, parameters, constructors })
+    }
+
+    fn constructor(&mut self, form: &mut Form) -> Result<Constructor> {
+        Ok(Constructor {
+            name: name::ident(form.next("a constructor's name")?)?,
+            existentials: name::type_variables(form.list_option(":exists")?)?,
+            result: form.option(":result")?.map(|sexp| self.ty(sexp)).transpose()?,
+            fields: self.each(form.rest(), Self::declared_field)?,
+        })
+    }
+
+    fn declared_field(&mut self, sexp: &Sexp) -> Result<Field> {
+        let mut form = Form::with_options(sexp);
+        Ok(Field {
+            name: form.option(":named")?.map(name::ident).transpose()?,
+            mutable: form.flag(":mutable"),
+            strict: form.flag(":strict"),
+            ty: self.ty(form.last("a type")?)?,
+        })
+    }
+
+    fn alias(&mut self, form: &mut Form) -> Result<Alias> {
+        let (name, parameters) = declared_type(form)?;
+        Ok(Alias { name, parameters, ty: self.ty(form.last("a type")?)? })
+    }
+
+    fn class(&mut self, form: &mut Form) -> Result<Class> {
+        let (name, parameters) = declared_type(form)?;
+        let determines = self.each(form.list_option(":determines")?, |_, sexp| {
+            let mut pair = Form::open(sexp, "two lists of type variables")?;
+            let from = name::type_variables(items(pair.next("type variables")?)?)?;
+            Ok((from, name::type_variables(items(pair.last("type variables")?)?)?))
+        })?;
+        let superclasses = self.context(form)?;
+        let methods = self.each(form.rest(), Self::method)?;
+        Ok(Class { name, parameters, determines, superclasses, methods })
+    }
+
+    fn method(&mut self, sexp: &Sexp) -> Result<Method> {
+        let mut form = Form::after("method", sexp)?;
+        Ok(Method {
+            name: name::variable(form.next("a name")?)?,
+            signature: self.scheme(form.next("a type")?)?,
+            default: (!form.remaining().is_empty()).then(|| self.body(&mut form)).transpose()?,
+        })
+    }
+
+    fn instance(&mut self, form: &mut Form) -> Result<Instance> {
+        Ok(Instance {
+            head: self.predicate(form.next("`(CLASS TYPE...)`")?)?,
+            context: self.context(form)?,
+            methods: self.definitions(form)?,
+        })
+    }
+
+    fn submodule(&mut self, form: &mut Form) -> Result<Submodule> {
+        let name = name::ident(form.next("a name")?)?;
+        let parameters = self.each(form.list_option(":parameters")?, |parser, sexp| {
+            let mut form = Form::open(sexp, "`(NAME SPECIFICATION...)`")?;
+            Ok((name::ident(form.next("a name")?)?, parser.each(form.rest(), Self::specification)?))
+        })?;
+        let seal = match form.option(":seal")? {
+            Some(sexp) => Some(self.each(items(sexp)?, Self::specification)?),
+            None => None,
+        };
+        let body = if form.flag(":apply") {
+            let applied = self.path(form.next("a module")?)?;
+            ModuleExpr::Apply(applied, self.each(form.rest(), Self::path)?)
+        } else {
+            ModuleExpr::Items(self.each(form.rest(), Self::item)?)
+        };
+        Ok(Submodule { name, parameters, seal, body })
+    }
+
+    fn specification(&mut self, sexp: &Sexp) -> Result<Specification> {
+        match Form::headed(sexp) {
+            Some(("value", mut form)) => Ok(Specification::Value(
+                name::variable(form.next("a name")?)?,
+                self.scheme(form.last("a type")?)?,
+            )),
+            Some(("data", mut form)) => self.data(&mut form).map(Specification::Data),
+            Some(("alias", mut form)) => self.alias(&mut form).map(Specification::Alias),
+            Some(("exception", mut form)) => {
+                self.constructor(&mut form).map(Specification::Exception)
+            }
+            _ => Err(expected("a `value`, `data`, `alias` or `exception` specification", sexp)),
+        }
+    }
+}
+
+/// `NAME` or `(NAME 'PARAMETER...)`.
+fn declared_type(form: &mut Form) -> Result<(Ident, Vec<Ident>)> {
+    let mut head = Form::around(form.next("a name")?);
+    let name = head.next("a name")?;
+    name::check_type(name)?;
+    Ok((name::ident(name)?, name::type_variables(head.rest())?))
+}
