@@ -6,6 +6,8 @@
 mod parse;
 mod print;
 pub mod sexp;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use crate::{Module, Span};

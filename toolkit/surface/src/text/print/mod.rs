@@ -48,14 +48,17 @@ pub(super) fn module(module: &Module, spans: bool) -> String {
 
 /// How many items of a long list stay on its first line.
 fn header(items: &[Sexp]) -> usize {
-    match items.first().and_then(Sexp::word) {
+    let Some((head, rest)) = items.split_first() else { return 0 };
+    let kept = match head.word() {
         Some(
             "define" | "data" | "alias" | "exception" | "class" | "instance" | "submodule" | "hook"
             | "fn" | "let" | "var" | "if" | "match" | "labelled" | "exit" | "set" | "new"
             | "record" | "choose" | "the",
-        ) => 2 + items[1..].iter().take_while(|item| item.keyword().is_some()).count(),
+        ) => 2 + rest.iter().take_while(|item| item.keyword().is_some()).count(),
         _ => 1,
-    }
+    };
+    let has_option = items.get(kept).and_then(Sexp::keyword).is_some();
+    if has_option { kept + 2 } else { kept }
 }
 
 impl Printer {

@@ -72,7 +72,9 @@ impl<'a> Reader<'a> {
 
     fn atom(&mut self) -> Result<Kind> {
         let start = self.offset;
-        if let [b'\'', byte, b'\'', ..] = *self.rest().as_bytes() {
+        if let [b'\'', byte, b'\'', ..] = *self.rest().as_bytes()
+            && byte != b'|'
+        {
             self.offset += 3;
             return Ok(Kind::Literal(Literal::Int(IntType::Int, byte.into())));
         }
