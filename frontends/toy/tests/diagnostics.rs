@@ -42,8 +42,19 @@ fn an_error_is_placed_after_comments_and_wide_characters() {
 
 #[test]
 fn an_unclosed_bracket_is_pointed_out() {
-    let errors = lower("let x = [(1), 2\ndo x");
+    let errors = lower("let x = [(1), 2 do x");
     assert_eq!(errors[0].labels, [(Span::new(8, 9), "this `[` is still open".to_owned())]);
+}
+
+#[test]
+fn an_error_on_a_later_line_points_back_to_where_the_text_broke_off() {
+    let errors = lower("let x = 1 +\n\ndo x");
+    assert_eq!(errors[0].labels, [(Span::new(10, 11), "something is missing after this".into())]);
+}
+
+#[test]
+fn an_unclosed_string_is_reported_at_its_quote() {
+    assert_errors("let a = ^\"open\nlet b = 2", &["this string is never closed"]);
 }
 
 #[test]

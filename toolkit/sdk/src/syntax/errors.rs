@@ -21,6 +21,11 @@ const MAX_LISTED: usize = 4;
 const REPAIR_BUDGET: usize = 2 << 20;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
+const CATEGORIES: [&str; 5] = ["declaration", "expression", "pattern", "statement", "type"];
+/// Tokens that commonly continue or end a construct. They are tried before the rest, because
+/// wherever one operator would mend the text, every operator would.
+const JOINTS: [&str; 14] =
+    [")", "]", "}", "->", "=>", "=", "do", "done", "else", "end", "in", "of", "then", "with"];
 
 pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Diagnostic> {
     let root = tree.root_node();
@@ -28,21 +33,24 @@ pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Dia
         return Vec::new();
     }
     let mut file = File { source, language, leaves: leaves(root), budget: REPAIR_BUDGET };
-    let restarts: Vec<usize> = root
-        .children(&mut root.walk())
-        .filter(|item| !item.is_error() && !item.is_extra() && item.start_position().column == 0)
-        .map(|item| item.start_byte())
-        .collect();
-
+    let items = Vec::from_iter(root.children(&mut root.walk()));
     let mut diagnostics = Vec::new();
     let mut previous = None;
     for failure in failures(language, &source.bytes, MAX_FAILURES) {
-        // A failure echoes the one before, unless an item has begun in the margin since.
-        let is_new = previous.replace(failure.offset).is_none_or(|previous| {
-            let next = restarts.partition_point(|&start| start <= previous);
-            restarts.get(next).is_some_and(|&start| start < failure.offset)
-        });
-        if is_new {
+        // A failure echoes the one before, unless an item has begun in the margin since. It belongs
+        // to an attempt at recovery that the parser gave up, unless the tree has an error there.
+        let next = file.leaves.get(file.index(failure)).map_or(usize::MAX, Node::start_byte);
+        let is_in_tree = |item: &Node| {
+            item.has_error() && item.start_byte() <= next && failure.offset <= item.end_byte()
+        };
+        let restarts = |previous: usize, item: &Node| {
+            (previous + 1..failure.offset).contains(&item.start_byte())
+                && item.start_position().column == 0
+                && !(item.is_error() || item.is_extra())
+        };
+        if previous.replace(failure.offset).is_none_or(|previous| {
+            items.iter().any(|item| restarts(previous, item)) && items.iter().any(is_in_tree)
+        }) {
             diagnostics.push(file.describe(failure));
         }
     }
@@ -134,8 +142,18 @@ struct File<'t> {
 }
 
 impl<'t> File<'t> {
+    /// The position among the leaves of the token that the parser could not accept.
+    fn index(&self, failure: Failure) -> usize {
+        self.leaves.partition_point(|leaf| leaf.end_byte() <= failure.offset)
+    }
+
     fn describe(&mut self, failure: Failure) -> Diagnostic {
-        let index = self.leaves.partition_point(|leaf| leaf.end_byte() <= failure.offset);
+        let index = self.index(failure);
+        if let Some(quote) = self.open_quote(index) {
+            let span = self.source.span(quote.byte_range());
+            return Diagnostic::error(Code::SYNTAX, span, "this string is never closed")
+                .note("add a `\"` where it should end");
+        }
         let (range, found) = match self.leaves.get(index) {
             Some(leaf) => {
                 let range = leaf.start_byte().max(failure.offset)..leaf.end_byte();
@@ -151,7 +169,14 @@ impl<'t> File<'t> {
             [] => format!("did not expect {found} here"),
             _ => format!("expected {}, found {found}", prose::list(&expected, "or")),
         };
-        let diagnostic = Diagnostic::error(Code::SYNTAX, self.source.span(range), message);
+        let mut diagnostic = Diagnostic::error(Code::SYNTAX, self.source.span(range), message);
+        if let Some([before, leaf]) = self.leaves.get(index.saturating_sub(1)..=index)
+            && before.end_position().row < leaf.start_position().row
+            && !expected.is_empty()
+        {
+            let span = self.source.span(before.byte_range());
+            diagnostic = diagnostic.label(span, "something is missing after this");
+        }
 
         let next = self.leaves.get(index).map(Node::kind);
         let closes = BRACKETS.iter().any(|&(_, close)| next == Some(close));
@@ -171,12 +196,25 @@ impl<'t> File<'t> {
     /// The start of a token, quoted.
     fn excerpt(&self, range: Range<usize>) -> String {
         let text = String::from_utf8_lossy(&self.source.bytes[range]);
-        let line = text.lines().next().unwrap_or_default();
+        let line = text.lines().next().unwrap_or_default().trim_end_matches(' ');
         match line.chars().next() {
+            Some('"') => "a string".to_owned(),
             None => "the end of the line".to_owned(),
             Some(first) if first.is_control() => format!("the character U+{:04X}", first as u32),
             Some(_) => {
                 quoted(line.chars().take_while(|c| !c.is_control()).take(24).collect::<String>())
+            }
+        }
+    }
+
+    /// The quote that opens a string, if the file ends inside one or a stray one is the failure.
+    fn open_quote(&self, index: usize) -> Option<Node<'t>> {
+        let text = |leaf: &Node| &self.source.bytes[leaf.byte_range()];
+        match self.leaves.get(index) {
+            Some(leaf) => (leaf.is_error() && text(leaf).starts_with(b"\"")).then_some(*leaf),
+            None => {
+                let quotes = Vec::from_iter(self.leaves.iter().filter(|leaf| leaf.kind() == "\""));
+                quotes.last().filter(|_| quotes.len() % 2 == 1).map(|&&quote| quote)
             }
         }
     }
@@ -200,22 +238,32 @@ impl<'t> File<'t> {
         let symbols =
             Vec::from_iter(language.lookahead_iterator(failure.state).into_iter().flatten());
         let name = |&symbol: &u16| language.node_kind_for_id(symbol).unwrap_or_default();
-        let visible = symbols.iter().filter(|&&symbol| language.node_kind_is_visible(symbol));
+        // An extra, such as a comment, leaves the parser in the state that it was in.
+        let visible = symbols.iter().filter(|&&symbol| {
+            language.node_kind_is_visible(symbol)
+                && language.next_state(failure.state, symbol) != failure.state
+        });
         let (named, tokens): (Vec<u16>, Vec<u16>) =
             visible.partition(|&&symbol| language.node_kind_is_named(symbol));
-        let tokens = distinct(tokens.iter().map(name));
+        // Opening a bracket or a string swallows an error without mending it.
+        let opens = |token: &&str| token.contains(['(', '[', '{', '"', '\'']);
+        let tokens = distinct(tokens.iter().map(name).filter(|token| !opens(token)));
 
-        // A state's tokens include some that are legal only in other surroundings, and a long list
-        // of operators helps nobody. Trying each one leaves those that really mend the text.
-        let mends = self.mending(&tokens, failure.offset, index);
-        if (1..=MAX_LISTED).contains(&mends.len()) && self.categories(&symbols).is_empty() {
-            return mends.into_iter().map(quoted).collect();
-        }
         let mut phrases = self.categories(&symbols);
         if phrases.is_empty() {
-            let is_extra = |kind: &&str| kind.contains("comment") || kind.contains("directive");
-            let kinds = distinct(named.iter().map(name).filter(|kind| !is_extra(kind)));
-            phrases.extend(kinds.into_iter().map(|kind| prose::a(&kind.replace('_', " "))));
+            // A state's tokens include some that are legal only in other surroundings. Trying each
+            // leaves those that really mend the text.
+            let (joints, others): (Vec<&str>, Vec<&str>) =
+                tokens.iter().partition(|token| JOINTS.contains(token));
+            let mut mends = self.mending(&joints, failure.offset, index);
+            if mends.is_empty() {
+                mends = self.mending(&others, failure.offset, index);
+            }
+            phrases.extend(mends.into_iter().map(quoted));
+        }
+        if phrases.is_empty() {
+            let kinds = distinct(named.iter().map(name));
+            phrases.extend(kinds.iter().map(|kind| prose::a(&kind.replace('_', " "))));
             phrases.extend(tokens.iter().map(quoted));
         }
         if phrases.len() > MAX_LISTED {
@@ -224,21 +272,13 @@ impl<'t> File<'t> {
         phrases
     }
 
-    /// The broadest of the grammar's supertypes among `symbols`, such as "an expression".
+    /// The broad categories among `symbols`, which a grammar gives by naming its supertypes.
     fn categories(&self, symbols: &[u16]) -> Vec<String> {
-        let language = self.language;
-        let supertypes = symbols.iter().filter(|&&symbol| language.node_kind_is_supertype(symbol));
-        let is_broadest = |symbol: &&u16| {
-            !supertypes
-                .clone()
-                .any(|&other| language.subtypes_for_supertype(other).contains(symbol))
-        };
-        let names =
-            supertypes.clone().filter(is_broadest).filter_map(|&id| language.node_kind_for_id(id));
-        distinct(names.filter_map(|name| name.rsplit('_').next()))
-            .into_iter()
-            .map(prose::a)
-            .collect()
+        let supertypes = symbols.iter().filter(|&&id| self.language.node_kind_is_supertype(id));
+        let names = supertypes.filter_map(|&id| self.language.node_kind_for_id(id));
+        let nouns =
+            names.filter_map(|name| name.rsplit('_').find(|word| CATEGORIES.contains(word)));
+        distinct(nouns).into_iter().map(prose::a).collect()
     }
 
     /// Those of `tokens` that, inserted at `offset`, take the parser furthest past the next few.
