@@ -3,6 +3,16 @@
 //!
 //! A frontend depends on this crate alone. It never sees an index, a depth or a packed word, and it
 //! does no I/O: the driver hands it each file.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Plug a language in | [`Frontend`], [`Parsed`] |
+//! | Parse, and report syntax errors | [`grammar!`], [`syntax::Tree`], [`syntax::Node`] |
+//! | Build Surface | [`surface::At`] |
+//! | Decode numbers and escapes | [`literal`] |
+//! | Give names sequential scope | [`Scope`], [`Names`] |
+//! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest()`] |
+//! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
 
 mod diagnostic;
 mod explain;

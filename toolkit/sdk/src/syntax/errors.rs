@@ -24,8 +24,8 @@ const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 const CATEGORIES: [&str; 5] = ["declaration", "expression", "pattern", "statement", "type"];
 /// Tokens that commonly continue or end a construct. They are tried before the rest, because
 /// wherever one operator would mend the text, every operator would.
-const JOINTS: [&str; 14] =
-    [")", "]", "}", "->", "=>", "=", "do", "done", "else", "end", "in", "of", "then", "with"];
+const JOINTS: [&str; 13] =
+    [")", "]", "}", "->", "=>", "do", "done", "else", "end", "in", "of", "then", "with"];
 
 pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Diagnostic> {
     let root = tree.root_node();
@@ -160,7 +160,7 @@ impl<'t> File<'t> {
                 (range.clone(), self.excerpt(range))
             }
             None => {
-                let end = self.leaves.last().map_or(0, Node::end_byte);
+                let end = self.source.bytes.len();
                 (end..end, "the end of the file".to_owned())
             }
         };
@@ -169,10 +169,11 @@ impl<'t> File<'t> {
             [] => format!("did not expect {found} here"),
             _ => format!("expected {}, found {found}", prose::list(&expected, "or")),
         };
+        let start = range.start;
         let mut diagnostic = Diagnostic::error(Code::SYNTAX, self.source.span(range), message);
-        if let Some([before, leaf]) = self.leaves.get(index.saturating_sub(1)..=index)
-            && before.end_position().row < leaf.start_position().row
-            && !expected.is_empty()
+        if let Some(before) = self.leaves[..index].last()
+            && self.source.bytes[before.end_byte()..start].contains(&b'\n')
+            && (!expected.is_empty() || index == self.leaves.len())
         {
             let span = self.source.span(before.byte_range());
             diagnostic = diagnostic.label(span, "something is missing after this");
@@ -292,10 +293,10 @@ impl<'t> File<'t> {
         let reach = |token: &str| {
             let mended = [before, b" ", token.as_bytes(), b" ", after].concat();
             let failure = failures(self.language, &mended, 1).pop();
-            failure.map_or(usize::MAX, |failure| failure.offset.saturating_sub(token.len() + 2))
+            failure.map_or(usize::MAX, |failure| failure.offset.saturating_sub(token.len() + 1))
         };
         let reaches: Vec<usize> = tokens.iter().map(|token| reach(token)).collect();
-        let least = self.leaves.get(index + 2).map_or(usize::MAX, Node::end_byte);
+        let least = self.leaves.get(index + 2).or(self.leaves.last()).map_or(0, Node::end_byte);
         let best = reaches.iter().copied().fold(least, usize::max);
         tokens
             .iter()
