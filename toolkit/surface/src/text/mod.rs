@@ -10,7 +10,8 @@ pub mod sexp;
 mod tests;
 mod words;
 
-use crate::{Module, Span};
+use crate::{Module, Pattern, Span, Type};
+use print::Printer;
 
 /// How deeply forms may nest, so that no file can exhaust the compiler's stack.
 pub const MAX_DEPTH: usize = 100_000;
@@ -49,4 +50,14 @@ pub fn parse(bytes: &[u8], base: u32, default_name: &str) -> Result<Module> {
 /// Writes a module. With `spans`, [`parse`] at base zero gives back an equal module.
 pub fn print(module: &Module, spans: bool) -> String {
     print::module(module, spans)
+}
+
+/// Writes a type on one line, as a diagnostic shows it.
+pub fn print_type(ty: &Type) -> String {
+    Printer { spans: false }.ty(ty).to_string()
+}
+
+/// Writes a pattern on one line, as a diagnostic shows it.
+pub fn print_pattern(pattern: &Pattern) -> String {
+    Printer { spans: false }.pattern(pattern).to_string()
 }

@@ -142,7 +142,7 @@ impl Printer {
         }))
     }
 
-    fn pattern(self, pattern: &Pattern) -> Sexp {
+    pub(in crate::text) fn pattern(self, pattern: &Pattern) -> Sexp {
         let at = |sexp: Sexp| self.at(pattern.span, sexp);
         let patterns = |items| each(items, |item| self.pattern(item));
         let list = match &pattern.kind {

@@ -11,9 +11,9 @@ use crate::{Evaluation, Ident, Module, Name, Order, Path, Span};
 use list::{List, each, form, symbol, word};
 
 #[derive(Clone, Copy)]
-struct Printer {
+pub(super) struct Printer {
     /// Whether to write spans. An abbreviation that would lose one is used only without them.
-    spans: bool,
+    pub(super) spans: bool,
 }
 
 /// Whether a name needs bars to be read as what it is.

@@ -7,7 +7,7 @@ use crate::text::words::{BUILTINS, INT_TYPES, spelling};
 use crate::{Builtin, Ident, IntType, Literal, Predicate, Scheme, Type, TypeKind};
 
 impl Printer {
-    pub(super) fn ty(self, ty: &Type) -> Sexp {
+    pub(in crate::text) fn ty(self, ty: &Type) -> Sexp {
         let applied = |head: List, arguments| head.all(self.types(arguments)).or_only();
         let sexp = match &ty.kind {
             TypeKind::Builtin(builtin, arguments) => {

@@ -1,5 +1,7 @@
 //! From S-expressions to indented text.
 
+use std::fmt;
+
 use super::{Kind, Sexp, is_bare, number};
 use crate::{Literal, Name};
 
@@ -13,8 +15,17 @@ const MAX_INDENT: usize = 60;
 /// of the others a line of its own.
 pub fn write(text: &mut String, sexp: &Sexp, header: fn(&[Sexp]) -> usize) {
     let line_start = text.len();
-    Writer { text, line_start, header }.sexp(sexp);
+    Writer { text, line_start, header }.sexp(sexp, false);
     text.push('\n');
+}
+
+/// Writes it on one line, however long.
+impl fmt::Display for Sexp {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = String::new();
+        Writer { text: &mut text, line_start: 0, header: <[_]>::len }.sexp(self, true);
+        formatter.write_str(&text)
+    }
 }
 
 struct Writer<'a> {
@@ -24,9 +35,9 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn sexp(&mut self, sexp: &Sexp) {
+    fn sexp(&mut self, sexp: &Sexp, flat: bool) {
         match &sexp.kind {
-            Kind::List(items) => self.list(items, self.fits(sexp)),
+            Kind::List(items) => self.list(items, flat || self.fits(sexp)),
             Kind::Symbol(symbol) => {
                 if let Some(module) = &symbol.module {
                     self.spelling(module, false);
@@ -62,7 +73,7 @@ impl Writer<'_> {
                     self.new_line(indent);
                 }
             }
-            self.sexp(item);
+            self.sexp(item, flat);
         }
         self.text.push(')');
     }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use super::{MAX_DEPTH, parse, print};
+use super::{MAX_DEPTH, parse, print, print_type};
 use crate::{ExprKind, ItemKind, Module, Span};
 use generate::Generator;
 
@@ -141,6 +141,14 @@ fn long_forms_are_broken_and_indented() {
      (concat (of-int first) (concat separator (describe rest))))))
 "#;
     assert_eq!(canonical(text), text);
+}
+
+#[test]
+fn a_type_for_a_diagnostic_stays_on_one_line() {
+    let text = format!("(-> {}unit)", "(array 'a) ".repeat(40));
+    let module = module(&format!("(alias t {text})"));
+    let ItemKind::Alias(alias) = &module.items[0].kind else { panic!("not an alias") };
+    assert_eq!(print_type(&alias.ty), text);
 }
 
 #[test]
