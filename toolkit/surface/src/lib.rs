@@ -14,6 +14,7 @@ mod problem;
 mod span;
 mod types;
 
+pub mod packed;
 pub mod text;
 
 pub use build::At;

@@ -1,5 +1,6 @@
 //! Names, as bound and as used.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -8,7 +9,7 @@ use crate::Span;
 
 /// A name. The serial tells apart names of one spelling, such as a definition and the one that it
 /// shadows, or a generated name and a user's. Diagnostics show only the spelling.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name {
     /// The spelling.
     pub text: Arc<str>,
@@ -26,6 +27,15 @@ impl Name {
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
         Self::numbered(text, 0)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.serial {
+            0 => f.write_str(&self.text),
+            serial => write!(f, "{}#{serial}", self.text),
+        }
     }
 }
 

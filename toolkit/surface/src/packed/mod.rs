@@ -1,0 +1,270 @@
+//! The packed form: a module as flat tables, which is how it travels to the checker and to disk.
+//!
+//! Terms are [`Node`]s of eight words, in preorder, one tree for each definition. Whatever a word
+//! cannot hold is a row of a side table. A module built by hand is as good as one from [`pack`]:
+//!
+//! ```
+//! use frontdoor_surface::packed::{Definition, NONE, Node, Packed, Role, Symbol, SymbolId, Tag};
+//!
+//! let module = Packed {
+//!     symbols: vec![Symbol { import: None, name: "answer".into() }],
+//!     definitions: vec![Definition::new(Role::Named(SymbolId(0)), 0)],
+//!     nodes: vec![Node::from([Tag::Integer as u32, 0, 2, 42, NONE, NONE, NONE, NONE])],
+//!     ..Packed::default()
+//! };
+//! assert_eq!(Packed::from_bytes(&module.to_bytes()), Ok(module));
+//! ```
+
+mod display;
+mod file;
+mod node;
+mod pack;
+mod validate;
+
+use serde::{Deserialize, Serialize};
+
+pub use file::{LoadError, VERSION};
+pub use node::{LAZY, NONE, Node, Payload, Shape, Slot, Sort, Tag};
+pub use pack::pack;
+pub use validate::TableError;
+
+use crate::{Builtin, Evaluation, Hook, Ident, Literal, Name, Profile, Span, ids};
+
+ids! {
+    /// A row of [`Packed::imports`].
+    #[derive(Serialize, Deserialize)]
+    pub struct ImportId;
+    /// A row of [`Packed::symbols`].
+    #[derive(Serialize, Deserialize)]
+    pub struct SymbolId;
+    /// A row of [`Packed::types`].
+    #[derive(Serialize, Deserialize)]
+    pub struct TypeId;
+    /// A row of [`Packed::type_variables`].
+    #[derive(Serialize, Deserialize)]
+    pub struct VariableId;
+    /// A row of [`Packed::schemes`].
+    #[derive(Serialize, Deserialize)]
+    pub struct SchemeId;
+}
+
+/// A packed module.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Packed {
+    /// The name that other modules import it by.
+    pub name: String,
+    /// Its profile. The evaluation strategy has already been written into each tag.
+    pub profile: Profile,
+    /// The modules that it uses.
+    pub imports: Vec<Import>,
+    /// Its names, each once.
+    pub symbols: Vec<Symbol>,
+    /// Its literals, each once, apart from those that fit an [`Tag::Integer`].
+    pub constants: Vec<Literal>,
+    /// Its uses of constructors and fields, each once.
+    pub choices: Vec<Choice>,
+    /// Its types, each after its arguments.
+    pub types: Vec<Type>,
+    /// Its type variables. Each binding of a name is a row of its own.
+    pub type_variables: Vec<Name>,
+    /// Its signatures and annotations.
+    pub schemes: Vec<Scheme>,
+    /// Its types and exceptions.
+    pub declarations: Vec<Declaration>,
+    /// Its values, in the order of their trees and of initialisation.
+    pub definitions: Vec<Definition>,
+    /// Its terms.
+    #[serde(skip)]
+    pub nodes: Vec<Node>,
+}
+
+/// A use of another module.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Import {
+    /// Where it is asked for.
+    pub span: Span,
+    /// The module's name.
+    pub module: String,
+    /// Whether its names can be used unqualified.
+    pub open: bool,
+}
+
+/// A name. Its use gives it a namespace.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Symbol {
+    /// The module to look in, if it is qualified.
+    pub import: Option<ImportId>,
+    /// The name.
+    pub name: Name,
+}
+
+/// The constructors or fields that a node may mean.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Choice {
+    /// The reserved constructor of tuples of this width, or of unit.
+    Tuple(u32),
+    /// One of these constructors.
+    Constructor(Vec<SymbolId>),
+    /// This field of one of these constructors, or of any constructor in scope if none is listed.
+    Field(SymbolId, Vec<SymbolId>),
+}
+
+/// A type.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Type {
+    /// Where it is written.
+    pub span: Span,
+    /// What is applied.
+    pub head: Head,
+    /// What it is applied to.
+    pub arguments: Vec<TypeId>,
+}
+
+/// What a [`Type`] applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Head {
+    /// A built-in type.
+    Builtin(Builtin),
+    /// A data type or alias.
+    Named(SymbolId),
+    /// A variable.
+    Variable(VariableId),
+    /// Stands where an error has been reported.
+    Error,
+}
+
+/// A run of consecutive type variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variables {
+    /// The row of the first.
+    pub first: u32,
+    /// How many there are.
+    pub count: u32,
+}
+
+impl Variables {
+    /// The variables, in order.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = VariableId> {
+        (self.first..self.first + self.count).map(VariableId)
+    }
+}
+
+/// A type with the variables that it binds: rigid ones in a signature, unknowns in an annotation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scheme {
+    /// The variables that it binds.
+    pub variables: Variables,
+    /// The type.
+    pub ty: TypeId,
+}
+
+/// A type or an exception.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Declaration {
+    /// Its name.
+    pub name: Ident,
+    /// Whether importers can name it, its constructors and its fields.
+    pub exported: bool,
+    /// Its type parameters.
+    pub parameters: Variables,
+    /// What it is.
+    pub kind: DeclarationKind,
+}
+
+/// The forms of a [`Declaration`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DeclarationKind {
+    /// A nominal type with these constructors.
+    Data(Vec<Constructor>),
+    /// Another name for this type.
+    Alias(TypeId),
+    /// A constructor of the exception type.
+    Exception(Constructor),
+}
+
+impl Declaration {
+    /// The constructors that it declares.
+    pub fn constructors(&self) -> &[Constructor] {
+        match &self.kind {
+            DeclarationKind::Data(constructors) => constructors,
+            DeclarationKind::Alias(_) => &[],
+            DeclarationKind::Exception(constructor) => std::slice::from_ref(constructor),
+        }
+    }
+}
+
+/// A constructor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Constructor {
+    /// Its name.
+    pub name: Ident,
+    /// Its fields.
+    pub fields: Vec<Field>,
+}
+
+/// A constructor's field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    /// Its name, if it has one.
+    pub name: Option<Ident>,
+    /// Whether it can be assigned to.
+    pub mutable: bool,
+    /// Whether it is always evaluated on construction.
+    pub strict: bool,
+    /// Its type.
+    pub ty: TypeId,
+}
+
+/// A value at the top of a module.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Definition {
+    /// Where it is named, or else written.
+    pub span: Span,
+    /// What it is for.
+    pub role: Role,
+    /// Whether importers can name it.
+    pub exported: bool,
+    /// When it is computed.
+    pub evaluation: Evaluation,
+    /// Its type, if declared.
+    pub signature: Option<SchemeId>,
+    /// Whether it is generalised together with the definition before it.
+    pub tied: bool,
+    /// Its first node. Its tree runs up to the next definition's.
+    pub root: u32,
+}
+
+impl Definition {
+    /// An exported, eager definition whose type is inferred.
+    pub fn new(role: Role, root: u32) -> Self {
+        Self {
+            span: Span::default(),
+            role,
+            exported: true,
+            evaluation: Evaluation::Eager,
+            signature: None,
+            tied: false,
+            root,
+        }
+    }
+}
+
+/// What a definition is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// It is used by name.
+    Named(SymbolId),
+    /// It is evaluated for its effect.
+    Run,
+    /// The running program calls it.
+    Hook(Hook),
+}
+
+impl Packed {
+    /// The nodes of the definition at `index`.
+    pub fn tree(&self, index: usize) -> std::ops::Range<usize> {
+        let next = self.definitions.get(index + 1);
+        self.definitions[index].root as usize
+            ..next.map_or(self.nodes.len(), |next| next.root as usize)
+    }
+}

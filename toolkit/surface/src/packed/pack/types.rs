@@ -1,0 +1,168 @@
+//! Packs types, and resolves their variables.
+
+use super::Packer;
+use crate::packed::{self, Head, SchemeId, TypeId, VariableId, Variables};
+use crate::{Builtin, Ident, Label, Name, Namespace, Problem, Scheme, Span, Type, TypeKind};
+
+/// What becomes of a type variable that nothing binds.
+#[derive(Clone, Copy)]
+enum Free {
+    /// In a declaration, it is an error.
+    Refused,
+    /// In a signature, it joins the quantified variables.
+    Quantified,
+    /// In an annotation, it is an unknown of the whole definition.
+    Unknown,
+}
+
+impl Packer<'_> {
+    /// Packs a type in a declaration.
+    pub(super) fn closed_type(&mut self, ty: &Type) -> TypeId {
+        self.ty(ty, Free::Refused)
+    }
+
+    /// Packs a signature, and leaves its variables in scope.
+    pub(super) fn signature(&mut self, scheme: &Scheme) -> SchemeId {
+        if let Some(predicate) = scheme.context.first() {
+            self.unsupported(predicate.class.span, "type classes");
+        }
+        let first = self.bind_variables(&scheme.variables).first;
+        let ty = self.ty(&scheme.ty, Free::Quantified);
+        self.scheme(first, ty)
+    }
+
+    /// Packs an annotation. Its holes and listed unknowns are the scheme's variables.
+    pub(super) fn annotation(&mut self, unknowns: &[Ident], ty: &Type) -> SchemeId {
+        // A scheme's variables are one run, so those that outlive it are numbered before it starts.
+        self.declare_unknowns(unknowns, ty);
+        let scope = self.bound.len();
+        let first = self.bind_variables(unknowns).first;
+        let ty = self.ty(ty, Free::Unknown);
+        self.bound.truncate(scope);
+        self.scheme(first, ty)
+    }
+
+    /// Brings new variables into scope.
+    pub(super) fn bind_variables(&mut self, names: &[Ident]) -> Variables {
+        let first = self.out.type_variables.len() as u32;
+        for (index, ident) in names.iter().enumerate() {
+            if let Some(earlier) = names[..index].iter().find(|earlier| earlier.name == ident.name)
+            {
+                let (namespace, name) = (Namespace::TypeVariable, ident.name.clone());
+                self.report(
+                    ident.span,
+                    Problem::Duplicate { namespace, name, first: earlier.span },
+                );
+            }
+            self.bind_variable(&ident.name);
+        }
+        Variables { first, count: names.len() as u32 }
+    }
+
+    pub(super) fn error_type(&mut self, span: Span) -> TypeId {
+        self.push_type(span, Head::Error, Vec::new())
+    }
+
+    fn ty(&mut self, ty: &Type, free: Free) -> TypeId {
+        let (head, arguments) = match &ty.kind {
+            TypeKind::Builtin(builtin, arguments) => {
+                (Head::Builtin(*builtin), arguments.iter().collect())
+            }
+            TypeKind::Named(path, arguments) => {
+                (self.path(path).map_or(Head::Error, Head::Named), arguments.iter().collect())
+            }
+            TypeKind::Function(Label::None, parameter, result) => {
+                (Head::Builtin(Builtin::Arrow), vec![&**parameter, &**result])
+            }
+            TypeKind::Variable(name, arguments) if arguments.is_empty() => {
+                (self.variable(ty.span, name, free), vec![])
+            }
+            TypeKind::Hole => (self.hole(ty.span, free), vec![]),
+            TypeKind::Error => (Head::Error, vec![]),
+            TypeKind::Variable(..) => return self.unsupported_type(ty, "higher-kinded variables"),
+            TypeKind::Function(..) => return self.unsupported_type(ty, "labelled arguments"),
+            TypeKind::Forall(_) => return self.unsupported_type(ty, "higher-rank types"),
+        };
+        let arguments = arguments.into_iter().map(|argument| self.ty(argument, free)).collect();
+        self.push_type(ty.span, head, arguments)
+    }
+
+    fn variable(&mut self, span: Span, name: &Name, free: Free) -> Head {
+        if let Some(variable) = self.find_variable(name) {
+            return Head::Variable(variable);
+        }
+        match free {
+            Free::Quantified => Head::Variable(self.bind_variable(name)),
+            Free::Unknown => Head::Variable(self.unknowns[name]),
+            Free::Refused => {
+                let (namespace, name) = (Namespace::TypeVariable, name.clone());
+                self.report(span, Problem::Unbound { namespace, name, suggestion: None });
+                Head::Error
+            }
+        }
+    }
+
+    fn hole(&mut self, span: Span, free: Free) -> Head {
+        if let Free::Unknown = free {
+            return Head::Variable(self.new_variable(&"_".into()));
+        }
+        self.report(
+            span,
+            Problem::Rejected("only an annotation can leave a type to inference".into()),
+        );
+        Head::Error
+    }
+
+    fn declare_unknowns(&mut self, own: &[Ident], ty: &Type) {
+        match &ty.kind {
+            TypeKind::Variable(name, _) => {
+                let is_bound = own.iter().any(|ident| ident.name == *name)
+                    || self.find_variable(name).is_some();
+                if !is_bound && !self.unknowns.contains_key(name) {
+                    let variable = self.new_variable(name);
+                    self.unknowns.insert(name.clone(), variable);
+                }
+            }
+            TypeKind::Builtin(_, arguments) | TypeKind::Named(_, arguments) => {
+                arguments.iter().for_each(|argument| self.declare_unknowns(own, argument));
+            }
+            TypeKind::Function(_, parameter, result) => {
+                self.declare_unknowns(own, parameter);
+                self.declare_unknowns(own, result);
+            }
+            TypeKind::Forall(_) | TypeKind::Hole | TypeKind::Error => {}
+        }
+    }
+
+    fn find_variable(&self, name: &Name) -> Option<VariableId> {
+        self.bound.iter().rfind(|(bound, _)| bound == name).map(|&(_, variable)| variable)
+    }
+
+    fn bind_variable(&mut self, name: &Name) -> VariableId {
+        let variable = self.new_variable(name);
+        self.bound.push((name.clone(), variable));
+        variable
+    }
+
+    fn new_variable(&mut self, name: &Name) -> VariableId {
+        self.out.type_variables.push(name.clone());
+        VariableId::new(self.out.type_variables.len() - 1)
+    }
+
+    /// The scheme that binds every variable from `first` on.
+    fn scheme(&mut self, first: u32, ty: TypeId) -> SchemeId {
+        let count = self.out.type_variables.len() as u32 - first;
+        self.out.schemes.push(packed::Scheme { variables: Variables { first, count }, ty });
+        SchemeId::new(self.out.schemes.len() - 1)
+    }
+
+    fn unsupported_type(&mut self, ty: &Type, feature: &str) -> TypeId {
+        self.unsupported(ty.span, feature);
+        self.error_type(ty.span)
+    }
+
+    fn push_type(&mut self, span: Span, head: Head, arguments: Vec<TypeId>) -> TypeId {
+        self.out.types.push(packed::Type { span, head, arguments });
+        TypeId::new(self.out.types.len() - 1)
+    }
+}
