@@ -1,1 +1,38 @@
-//! The WebAssembly back end and its embedded engine.
+//! The WebAssembly back end, and the engine that runs what it makes.
+//!
+//! [`emit`] turns the IR into a standalone WASI command module that carries its own run-time
+//! system; `docs/runtime.md` describes that. This crate knows no source language and no types, and
+//! it reaches the outside world only through a [`Host`](frontdoor_core::Host).
+
+mod engine;
+mod function;
+mod image;
+mod layout;
+mod link;
+mod runtime;
+mod wasi;
+
+use frontdoor_core::ir::Program;
+
+pub use engine::{Error, run};
+
+/// How a module is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Collects at every allocation and poisons what is freed, to find missed roots and barriers.
+    pub collect_always: bool,
+}
+
+/// The module for a program. It needs WASI preview 1, and Wasm 2.0 with tail calls.
+pub fn emit(program: &Program, options: &Options) -> Vec<u8> {
+    link::link(program, options)
+}
+
+/// A module that [`emit`] has made, as text.
+///
+/// # Panics
+///
+/// If the bytes are not a module.
+pub fn print(module: &[u8]) -> String {
+    wasmprinter::print_bytes(module).expect("an emitted module is well formed")
+}

@@ -1,0 +1,110 @@
+//! Runs a module in embedded wasmtime.
+
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::{io, panic, thread};
+
+use frontdoor_core::{Host, Outcome};
+use wasmtime::{Config, Engine, Module, Store, Trap, Val};
+
+use crate::wasi::{self, Process, Request, Stop};
+
+/// The part of the stack budget, in bytes, that one call of the host's depth budget is worth.
+const BYTES_PER_CALL: u32 = 160;
+const MAX_STACK_BUDGET: u32 = 1 << 30;
+/// Room on the thread for the engine itself and for the host.
+const HOST_STACK_BYTES: usize = 8 << 20;
+/// How many writes the program may be ahead of the host.
+const QUEUED_WRITES: usize = 64;
+
+/// Why a module could not be run. How a run ended is an [`Outcome`], not an error.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The bytes are not a module that [`emit`](crate::emit) makes.
+    #[error("the module is not valid: {0}")]
+    Invalid(String),
+    /// The machine refused what the engine needs, such as its address space.
+    #[error("cannot start the WebAssembly engine: {0}")]
+    Engine(String),
+    /// The machine refused a thread with a stack as large as the depth budget needs.
+    #[error("cannot start a thread for the program: {0}")]
+    Thread(#[source] io::Error),
+}
+
+/// Runs a module that [`emit`](crate::emit) has made, to its end.
+///
+/// The program runs on a thread of its own, whose stack suits the host's depth budget, while this
+/// thread serves its streams.
+pub fn run(module: &[u8], host: &mut dyn Host) -> Result<Outcome, Error> {
+    let budget = host.depth_budget().saturating_mul(BYTES_PER_CALL).min(MAX_STACK_BUDGET);
+    // The budget is spent by guesses at the sizes of frames, so the real stack leaves a margin.
+    let stack = 2 * budget as usize + HOST_STACK_BYTES;
+    let module = Module::new(&engine(stack)?, module)
+        .map_err(|error| Error::Invalid(format!("{error:#}")))?;
+
+    let (requests, queue) = mpsc::sync_channel(QUEUED_WRITES);
+    let arguments = host.arguments();
+    let program = thread::Builder::new()
+        .name("program".into())
+        .stack_size(stack + HOST_STACK_BYTES)
+        .spawn(move || execute(&module, budget, arguments, requests))
+        .map_err(Error::Thread)?;
+    match serve(queue, host) {
+        Ok(()) => program.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+        // The program stops at its next request, which nobody need wait for.
+        Err(error) => Ok(Outcome::OutputFailed(error.kind())),
+    }
+}
+
+fn engine(stack: usize) -> Result<Engine, Error> {
+    let mut config = Config::new();
+    config
+        .max_wasm_stack(stack)
+        .async_stack_size(stack + HOST_STACK_BYTES)
+        .wasm_branch_hinting(true)
+        // A lazy table costs every call of a closure a test.
+        .table_lazy_init(false)
+        // The way out of a program is a trap, whose backtrace could be millions of frames long.
+        .wasm_backtrace_max_frames(None)
+        .generate_address_map(false)
+        .native_unwind_info(cfg!(windows));
+    Engine::new(&config).map_err(|error| Error::Engine(format!("{error:#}")))
+}
+
+fn serve(queue: Receiver<Request>, host: &mut dyn Host) -> io::Result<()> {
+    for request in queue {
+        match request {
+            Request::Write(stream, bytes) => host.write(stream, &bytes)?,
+            Request::Read(most, reply) => {
+                let mut bytes = vec![0; most];
+                let count = host.read(&mut bytes).unwrap_or(0);
+                bytes.truncate(count);
+                reply.send(bytes).expect("the program waits for its input");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn execute(
+    module: &Module,
+    budget: u32,
+    arguments: Vec<Vec<u8>>,
+    requests: SyncSender<Request>,
+) -> Result<Outcome, Error> {
+    let invalid = |error: wasmtime::Error| Error::Invalid(format!("{error:#}"));
+    let mut store = Store::new(module.engine(), Process { arguments, requests });
+    let linked = wasi::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
+    let instance = (linked.map_err(invalid)?.instantiate(&mut store))
+        .map_err(|error| Error::Engine(format!("{error:#}")))?;
+    let start = instance.get_typed_func::<(), ()>(&mut store, "_start").map_err(invalid)?;
+    if let Some(global) = instance.get_global(&mut store, "stack_budget") {
+        global.set(&mut store, Val::I32(budget.cast_signed())).map_err(invalid)?;
+    }
+    let Err(error) = start.call(&mut store, ()) else { return Ok(Outcome::Exited(0)) };
+    match (error.downcast_ref::<Stop>(), error.downcast_ref::<Trap>()) {
+        (Some(&Stop(outcome)), _) => Ok(outcome),
+        (_, Some(Trap::StackOverflow)) => Ok(Outcome::Exhausted),
+        (_, Some(_)) => Ok(Outcome::Trapped),
+        (None, None) => Err(invalid(error)),
+    }
+}

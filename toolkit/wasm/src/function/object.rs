@@ -1,0 +1,117 @@
+//! Makes, reads and writes objects.
+
+use frontdoor_core::ir::{Atom, Repr, Shape, Slot};
+
+use super::Compiler;
+use super::code::at;
+use crate::layout::{self, CAPTURES, FIELDS, HEADER, MAX_SMALL_BYTES, PAGE_BITS, YOUNG, header};
+
+fn offset(slot: Slot) -> u32 {
+    match slot {
+        Slot::Field(index) => FIELDS + 8 * index,
+        Slot::Capture(index) => CAPTURES + 8 * index,
+    }
+}
+
+impl Compiler<'_, '_> {
+    /// Points the local `object` at this many new words, and stores the first of them.
+    fn allocate(&mut self, words: usize, prefix: &[i64]) {
+        let (object, bytes) = (self.object, 8 * words as i32);
+        let size = |this: &mut Self| _ = this.emit().i32_const(bytes);
+        self.prepare_slow_path();
+        if bytes.cast_unsigned() > MAX_SMALL_BYTES {
+            self.preserving("allocate_large", size);
+            self.emit().local_set(object);
+        } else {
+            self.get_register("next");
+            self.emit().local_tee(object).i32_const(bytes).i32_add();
+            self.get_register("limit");
+            self.emit().i32_gt_u();
+            self.code.unlikely().if_();
+            self.preserving("refill", size);
+            self.emit().local_set(object);
+            self.code.end();
+            self.emit().local_get(object).i32_const(bytes).i32_add();
+            self.set_register("next");
+        }
+        for (index, &word) in (0..).zip(prefix) {
+            self.emit().local_get(object).i64_const(word).i64_store(at(HEADER + 8 * index));
+        }
+    }
+
+    pub(super) fn new_object(&mut self, shape: Shape, slots: &[Atom]) {
+        let prefix = self.context.table.prefix(self.context.program, shape, slots.len());
+        self.allocate(prefix.len() + slots.len(), &prefix);
+        let object = self.object;
+        for (index, &slot) in (prefix.len() as u32..).zip(slots) {
+            self.emit().local_get(object);
+            self.push(slot);
+            self.emit().i64_store(at(HEADER + 8 * index));
+        }
+        self.emit().local_get(object).i64_extend_i32_u();
+    }
+
+    pub(super) fn box_(&mut self, repr: Repr, value: Atom) {
+        let shape = if repr == Repr::F64 { layout::FLOAT } else { layout::I64 };
+        self.allocate(2, &[header(shape, 8)]);
+        let object = self.object;
+        self.emit().local_get(object);
+        self.push(value);
+        match repr {
+            Repr::F64 => self.emit().f64_store(at(FIELDS)),
+            Repr::I64 | Repr::Word => self.emit().i64_store(at(FIELDS)),
+        };
+        self.emit().local_get(object).i64_extend_i32_u();
+    }
+
+    pub(super) fn unbox(&mut self, repr: Repr, value: Atom) {
+        self.push_pointer(value);
+        match repr {
+            Repr::F64 => self.emit().f64_load(at(FIELDS)),
+            Repr::I64 | Repr::Word => self.emit().i64_load(at(FIELDS)),
+        };
+    }
+
+    pub(super) fn load(&mut self, object: Atom, slot: Slot) {
+        self.push_pointer(object);
+        self.emit().i64_load(at(offset(slot)));
+    }
+
+    pub(super) fn store_slot(&mut self, object: Atom, slot: Slot, value: Atom) {
+        self.push_pointer(object);
+        self.store(object, offset(slot), value);
+    }
+
+    /// Pops an address, stores to the slot of `object` that is `offset` beyond it, and pushes unit.
+    /// This is the barrier of the routine `store`, with its usual cases inline.
+    pub(super) fn store(&mut self, object: Atom, offset: u32, value: Atom) {
+        if self.movable.contains(value) {
+            let base = self.object;
+            self.emit().local_set(base);
+            self.push_pointer(value);
+            self.emit().i32_const(1).i32_and();
+            self.code.if_();
+            self.push_pointer(object);
+            self.page_state();
+            self.emit().local_get(base).i32_load(at(offset));
+            self.page_state();
+            self.emit().local_get(base).i32_load(at(offset)).i32_and().i32_or();
+            self.emit().i32_const(YOUNG.cast_signed()).i32_and().i32_eqz();
+            self.code.unlikely().if_();
+            self.emit().local_get(base).i32_const(offset.cast_signed()).i32_add();
+            self.push(value);
+            self.call_routine("remember_if_young");
+            self.code.end();
+            self.code.end();
+            self.emit().local_get(base);
+        }
+        self.push(value);
+        self.emit().i64_store(at(offset));
+        self.push(Atom::UNIT);
+    }
+
+    /// Replaces an address with the state of its page.
+    fn page_state(&mut self) {
+        self.emit().i32_const(PAGE_BITS.cast_signed()).i32_shr_u().i32_load8_u(at(0));
+    }
+}
