@@ -1,1 +1,88 @@
-//! The OCaml frontend.
+//! The OCaml frontend: OCaml 4.13's core language and plain modules, translated to Surface.
+//!
+//! It resolves every name, because OCaml's scope is sequential and Surface's is not. It infers no
+//! type: where OCaml decides by type (a constructor, a field, a format), it gives the checker a
+//! choice. It depends on the SDK alone.
+
+mod env;
+mod format;
+mod library;
+mod literal;
+mod lower;
+mod prescan;
+mod survey;
+mod syntax;
+mod wording;
+
+use frontdoor_sdk::{
+    Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+};
+
+use crate::survey::Survey;
+use crate::syntax::Tree;
+
+/// The OCaml language.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ocaml;
+
+impl Frontend for Ocaml {
+    fn name(&self) -> &str {
+        "ocaml"
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["ml"]
+    }
+
+    fn parse(&self, source: Source) -> Box<dyn Parsed> {
+        let syntax = read(&source);
+        Box::new(File { source, syntax })
+    }
+
+    fn library(&self, module: &str) -> Option<LibraryFile> {
+        library::file(module)
+    }
+
+    fn wording(&self) -> &dyn Wording {
+        self
+    }
+}
+
+struct File {
+    source: Source,
+    /// Its tree, or the reason why none of it can be lowered.
+    syntax: Result<(Tree, Survey), Box<Diagnostic>>,
+}
+
+fn read(source: &Source) -> Result<(Tree, Survey), Box<Diagnostic>> {
+    if source.path.ends_with(".mli") {
+        let message = "interface files are not supported";
+        let refusal = Diagnostic::error(Code::UNSUPPORTED, source.span(0..0), message);
+        return Err(refusal
+            .note("without this file, the module exports all that it defines")
+            .into());
+    }
+    let tree = Tree::parse(Source { bytes: prescan::mask(source)?.into(), ..source.clone() });
+    if let Some(limit) = tree.too_deep() {
+        return Err(limit.into());
+    }
+    let survey = Survey::of(tree.root(), tree.source());
+    Ok((tree, survey))
+}
+
+impl Parsed for File {
+    fn imports(&self) -> Vec<Request> {
+        self.syntax.as_ref().map(|(_, survey)| survey.requests.clone()).unwrap_or_default()
+    }
+
+    fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
+        match self.syntax {
+            Ok((tree, survey)) => lower::file(&self.source, &tree, survey.refusals, interfaces),
+            Err(refusal) => lower::refused(&self.source, *refusal),
+        }
+    }
+
+    fn tree(&self) -> String {
+        self.syntax.as_ref().map(|(tree, _)| tree.to_string()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,2 @@
+type fine = Wrap of fine list
+type t = t list

@@ -1,0 +1,2 @@
+type 'a fine = 'a list
+type t = 'a list

@@ -1,0 +1,3 @@
+let f c =
+  if c then
+    1

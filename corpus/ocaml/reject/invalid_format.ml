@@ -1,0 +1,2 @@
+let plain = "%z"
+let () = Printf.printf "%z"

@@ -1,0 +1,2 @@
+let rec fine = fun () -> fine ()
+let rec n = n + 1

@@ -1,0 +1,2 @@
+let n = List.(length [])
+let m = length []

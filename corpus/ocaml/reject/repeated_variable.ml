@@ -1,0 +1,2 @@
+let fine x x = x
+let f (x, x) = x

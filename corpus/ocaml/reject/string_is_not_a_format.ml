@@ -1,0 +1,2 @@
+let text = "%d"
+let () = Printf.printf text 1

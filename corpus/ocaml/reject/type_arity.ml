@@ -1,0 +1,2 @@
+let fine : int list = []
+let x : (int, int) list = []

@@ -1,0 +1,3 @@
+let x = 1
+(* never closed
+let y = 2

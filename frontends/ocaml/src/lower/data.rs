@@ -1,0 +1,219 @@
+//! Constructors, records and fields, each as a choice for the checker to make by type.
+
+use frontdoor_sdk::surface::{
+    At, Expr, ExprKind, FieldRef, Ident, Path, PatternKind, Span, Statement,
+};
+use frontdoor_sdk::{Code, Diagnostic};
+use rustc_hash::FxHashSet;
+
+use super::Lowerer;
+use super::lookup::{Choices, Mention};
+use crate::env::{Constructor, Entry, Payload, Record, Value};
+use crate::syntax::{Field, Kind, Node, Shape};
+
+/// What a constructor and its argument may mean.
+pub(super) struct Choice<'t> {
+    /// The default, and then the others that can take the same fields as `fitting`.
+    pub(super) paths: Vec<Path>,
+    /// The first that fits the argument as written, or else the default.
+    pub(super) fitting: Constructor,
+    pub(super) argument: Argument<'t>,
+}
+
+/// A constructor's argument, as a particular constructor reads it.
+pub(super) enum Argument<'t> {
+    Fields(Vec<Node<'t>>),
+    Record(Node<'t>),
+    /// The pattern `_`, which stands for any number of fields.
+    Ignored(Node<'t>),
+}
+
+impl<'t> Lowerer<'t> {
+    pub(super) fn choose_constructor(
+        &mut self,
+        path: Node<'t>,
+        argument: Option<Node<'t>>,
+    ) -> Option<Choice<'t>> {
+        if matches!(path.kind(), Kind::Unit | Kind::Boolean) {
+            self.error(Code::ARITY, path, format!("`{}` takes no argument", path.text()));
+            return None;
+        }
+        let choices = self.choices(Mention::of(path), |it: &Constructor| &it.global)?.all;
+        let bare = argument.map(Shape::bare);
+        let ignored = bare.filter(|it| it.kind() == Kind::AnyPattern);
+        let parts = match bare {
+            Some(tuple) if matches!(tuple.kind(), Kind::TupleExpression | Kind::TuplePattern) => {
+                tuple.children().collect()
+            }
+            _ => Vec::from_iter(argument),
+        };
+        let fits = |choice: &&Constructor| match choice.payload {
+            Payload::Fields(1) | Payload::InlineRecord => argument.is_some(),
+            Payload::Fields(count) => count == parts.len() || ignored.is_some(),
+        };
+        let fitting = choices.iter().find(fits).unwrap_or(&choices[0]).clone();
+        let others =
+            choices[1..].iter().filter(|it| ignored.is_some() || it.payload == fitting.payload);
+        let paths =
+            choices[..1].iter().chain(others).map(|it| self.path(path.at(), &it.global)).collect();
+        let argument = match (ignored, fitting.payload, argument) {
+            (Some(any), ..) => Argument::Ignored(any),
+            (_, Payload::InlineRecord, Some(record)) => Argument::Record(record),
+            (_, Payload::Fields(0 | 1), _) => Argument::Fields(Vec::from_iter(argument)),
+            _ => Argument::Fields(parts),
+        };
+        Some(Choice { paths, fitting, argument })
+    }
+
+    /// The choices for `::` or `[]`, which a program can define for itself.
+    pub(super) fn list_constructor(&mut self, at: At, text: &'t str) -> Option<Vec<Path>> {
+        let choices = self.choices(Mention::implied(text, at.0), |it: &Constructor| &it.global)?;
+        Some(choices.all.iter().map(|choice| self.path(at, &choice.global)).collect())
+    }
+
+    /// The closing bracket of a list.
+    pub(super) fn last_byte(&self, list: Node<'t>) -> Span {
+        Span::new(list.span().end - 1, list.span().end)
+    }
+
+    pub(super) fn construct(
+        &mut self,
+        at: At,
+        path: Node<'t>,
+        argument: Option<Node<'t>>,
+    ) -> Option<Expr> {
+        let Choice { paths, fitting, argument } = self.choose_constructor(path, argument)?;
+        let record = match argument {
+            Argument::Fields(fields) => {
+                return Some(at.expr(ExprKind::Construct(paths, self.exprs(fields))));
+            }
+            Argument::Record(record) | Argument::Ignored(record) => record.bare(),
+        };
+        let whole = |this: &mut Self, node: Node<'t>| match this.inline_record(node) {
+            Some((whole, constructor)) if constructor.global == fitting.global => Some(whole),
+            _ => {
+                this.error(Code::MISMATCH, node, "expected this constructor's inline record");
+                None
+            }
+        };
+        if record.kind() != Kind::RecordExpression {
+            return whole(self, record);
+        }
+        let base = match record.field(Field::Record) {
+            Some(base) => Some(whole(self, base)?.into()),
+            None => None,
+        };
+        let fields = self.field_values(record);
+        Some(at.expr(ExprKind::Record { constructors: paths, base, fields }))
+    }
+
+    pub(super) fn list(&mut self, at: At, node: Node<'t>) -> Option<Expr> {
+        let (cons, nil) = (self.list_constructor(at, "::")?, self.list_constructor(at, "[]")?);
+        let end = self.last_byte(node);
+        let empty = At(end).expr(ExprKind::Construct(nil, Vec::new()));
+        let list = self.exprs(node.children()).into_iter().rfold(empty, |rest, item| {
+            At(item.span.to(end)).expr(ExprKind::Construct(cons.clone(), vec![item, rest]))
+        });
+        Some(at.expr(list.kind))
+    }
+
+    /// The record types that a record expression or pattern may have, the default first.
+    pub(super) fn records_with(&mut self, node: Node<'t>, is_whole: bool) -> Option<Vec<Record>> {
+        let fields = node
+            .children()
+            .filter(|it| matches!(it.kind(), Kind::FieldExpression | Kind::FieldPattern));
+        let mut mentions = Vec::from_iter(fields.map(|field| Mention::of(field.first())));
+        // One field's qualifier serves them all.
+        let qualifier = mentions.iter().find_map(|mention| mention.qualifier);
+        mentions.iter_mut().for_each(|mention| mention.qualifier = mention.qualifier.or(qualifier));
+
+        let Choices { all: mut records, in_scope } =
+            self.choices(mentions[0], |it: &Record| &it.constructor)?;
+        for &mention in &mentions[1..] {
+            self.find::<Record>(mention)?;
+        }
+        if in_scope > 1 {
+            let written = FxHashSet::from_iter(mentions.iter().map(|mention| mention.text));
+            records[..in_scope].sort_by_cached_key(|record| {
+                let shared =
+                    record.fields.iter().filter(|&field| written.contains(&**field)).count();
+                (shared < written.len(), is_whole && shared < record.fields.len())
+            });
+        }
+        Some(records)
+    }
+
+    pub(super) fn record_paths(&mut self, at: At, records: &[Record]) -> Vec<Path> {
+        records.iter().map(|record| self.path(at, &record.constructor)).collect()
+    }
+
+    pub(super) fn record(&mut self, at: At, node: Node<'t>) -> Option<Expr> {
+        let base = node.field(Field::Record).map(|base| self.expr(base));
+        let records = self.records_with(node, base.is_none())?;
+        let constructors = self.record_paths(at, &records);
+        let mut fields = self.field_values(node);
+        let (base, record) = match (base, records.as_slice()) {
+            (Some(base), [record]) if record.has_parameters => (base, record),
+            (base, _) => {
+                return Some(at.expr(ExprKind::Record {
+                    constructors,
+                    base: base.map(Box::new),
+                    fields,
+                }));
+            }
+        };
+
+        // An update may change the record's type arguments, so it is a new record of the old fields.
+        let (old, base_at) = (self.fresh(at), At(base.span));
+        let given = FxHashSet::from_iter(fields.iter().map(|(name, _)| name.name.text.clone()));
+        for kept in record.fields.iter().filter(|&field| !given.contains(field)) {
+            let name = base_at.ident(&**kept);
+            let field = FieldRef { name: name.clone(), constructors: constructors.clone() };
+            fields.push((name, base_at.field(base_at.variable(old.clone()), field)));
+        }
+        let any = base_at.pattern(PatternKind::Record(constructors.clone(), Vec::new()));
+        let old = Statement::let_(base_at.pattern(PatternKind::As(any.into(), old)), base);
+        Some(at.block([old], at.expr(ExprKind::Record { constructors, base: None, fields })))
+    }
+
+    fn field_values(&mut self, record: Node<'t>) -> Vec<(Ident, Expr)> {
+        let fields = record.children_of(Kind::FieldExpression).map(|field| {
+            let name = field.first().split().1;
+            let value = match field.field(Field::Body) {
+                Some(value) => self.expr(value),
+                None => self.variable(name.at(), Mention::of(name)),
+            };
+            (name.ident(), self.annotated(field.at(), field, value))
+        });
+        fields.collect()
+    }
+
+    /// The record and the field of `e.f`.
+    pub(super) fn field_access(&mut self, node: Node<'t>) -> Option<(Expr, FieldRef)> {
+        let (record, path) = (node.required(Field::Record), node.required(Field::Member));
+        let name = path.split().1.ident();
+        if let Some((whole, constructor)) = self.inline_record(record) {
+            let constructors = vec![self.path(path.at(), &constructor.global)];
+            return Some((whole, FieldRef { name, constructors }));
+        }
+        let record = self.expr(record);
+        let choices = self.choices(Mention::of(path), |it: &Record| &it.constructor)?;
+        Some((record, FieldRef { name, constructors: self.record_paths(path.at(), &choices.all) }))
+    }
+
+    /// If `node` names an inline record, the value that holds it and that value's constructor.
+    fn inline_record(&self, node: Node<'t>) -> Option<(Expr, Constructor)> {
+        let node = Some(node.bare()).filter(|node| node.kind() == Kind::ValuePath)?;
+        match self.env.all(node.text(), self.viewer).next()? {
+            Entry::Known(Value::Inline(name, constructor)) => {
+                Some((node.at().variable(node.at().path(name.clone())), constructor.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn escaping_record(&mut self, span: Span) {
+        let diagnostic = Diagnostic::error(Code::REJECTED, span, "an inline record is not a value");
+        self.report(diagnostic.note("use its fields, or give it back to its constructor"));
+    }
+}

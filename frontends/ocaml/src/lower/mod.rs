@@ -1,0 +1,243 @@
+//! The translation of one file to Surface.
+
+mod binding;
+mod call;
+mod control;
+mod data;
+mod declaration;
+mod expr;
+mod external;
+mod item;
+mod lookup;
+mod pattern;
+mod recursion;
+mod types;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use frontdoor_sdk::surface::{
+    self, At, Evaluation, Finding, Ident, Import, Item, Name, Namespace, Order, Path, Problem,
+    Profile, Span,
+};
+use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Names, Source};
+use rustc_hash::FxHashMap;
+
+use crate::Ocaml;
+use crate::env::{Definition, Entry, Env, Global, Head, Member, Module, TypeName, Viewer};
+use crate::library::{self, PREDEFINED, STDLIB};
+use crate::syntax::{Node, Shape, Tree, feature};
+use crate::wording::BUILTINS;
+
+/// The spelling of every generated name. No program can write it.
+pub(crate) const GENERATED: &str = "%value";
+
+/// The predefined constructors that wrap the scrutinee of a `match` with exception arms.
+pub(crate) const RETURNED: &str = "Returned__";
+pub(crate) const RAISED: &str = "Raised__";
+
+const PROFILE: Profile = Profile {
+    evaluation: Evaluation::Eager,
+    order: Order::RightToLeft,
+    value_restriction: true,
+    patterns_first: true,
+};
+
+/// Lowers a file, leaving out the items that hold syntax errors or `refusals`.
+pub(crate) fn file(
+    source: &Source,
+    tree: &Tree,
+    refusals: Vec<Diagnostic>,
+    interfaces: &Interfaces,
+) -> Lowered {
+    let files = interfaces.iter().filter_map(|(name, interface)| {
+        Some((Arc::clone(name), Arc::clone(interface).downcast().ok()?))
+    });
+    let mut lowerer = Lowerer {
+        source,
+        root: tree.root(),
+        viewer: if source.is_library { Viewer::Library } else { Viewer::User },
+        files: files.collect(),
+        env: Env::default(),
+        exports: Env::default(),
+        nested: Env::default(),
+        prefix: String::new(),
+        names: Names::default(),
+        defining: Vec::new(),
+        uses: None,
+        damaged: false,
+        line_starts: OnceCell::new(),
+        imports: Vec::new(),
+        items: Vec::new(),
+        diagnostics: Vec::new(),
+    };
+    lowerer.open_prelude();
+    lowerer.compilation_unit(tree.errors(), refusals);
+    lowerer.finish()
+}
+
+/// What stands for a file that cannot be read at all.
+pub(crate) fn refused(source: &Source, refusal: Diagnostic) -> Lowered {
+    let name = Arc::clone(&source.module);
+    let module = surface::Module { name, profile: PROFILE, imports: Vec::new(), items: Vec::new() };
+    Lowered { module, interface: Arc::new(Env::unknown()), diagnostics: vec![refusal] }
+}
+
+struct Lowerer<'t> {
+    /// The file as it was written. The tree's copy is masked.
+    source: &'t Source,
+    root: Node<'t>,
+    viewer: Viewer,
+    /// The other files that were found, by the driver's name for them.
+    files: BTreeMap<Arc<str>, Module>,
+
+    /// What is in scope.
+    env: Env,
+    /// What the innermost structure has defined so far.
+    exports: Env,
+    /// What all the file's nested structures have defined.
+    nested: Env,
+    /// The path of the innermost structure, such as `M.N.`.
+    prefix: String,
+    names: Names,
+    /// The names whose `let`, without `rec`, is being lowered.
+    defining: Vec<Node<'t>>,
+    /// Where each value has been used, while a `let rec` of something other than functions asks.
+    uses: Option<Vec<(Name, Span)>>,
+    /// Whether an item has been left out, so that an unbound name may not be the user's fault.
+    damaged: bool,
+    line_starts: OnceCell<Vec<usize>>,
+
+    imports: Vec<Import>,
+    items: Vec<Item>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'t> Lowerer<'t> {
+    fn open_prelude(&mut self) {
+        let prelude = match &*self.source.module {
+            PREDEFINED => {
+                for (text, builtin) in BUILTINS {
+                    let (head, arity) = (Head::Builtin(builtin), builtin.arity());
+                    let definition = Definition::Hidden;
+                    self.define(text, Entry::Known(TypeName { head, arity, definition }));
+                }
+                return;
+            }
+            STDLIB => PREDEFINED,
+            _ => STDLIB,
+        };
+        let module = self.files.get(prelude).cloned().unwrap_or_else(|| Env::unknown().into());
+        // The hooks of `Stdlib` must be set even if the file uses none of its names.
+        self.import(self.source.span(0..0), prelude);
+        self.env.open(&module, self.viewer);
+        if prelude == PREDEFINED {
+            self.exports.open(&module, self.viewer);
+        }
+    }
+
+    fn finish(mut self) -> Lowered {
+        if self.damaged {
+            self.exports = Env::unknown();
+        } else if self.viewer == Viewer::Library {
+            self.exports.complete(library::unqualify(&self.source.module));
+        }
+        let name = Arc::clone(&self.source.module);
+        let (imports, items) = (self.imports, self.items);
+        Lowered {
+            module: surface::Module { name, profile: PROFILE, imports, items },
+            interface: Arc::new(self.exports),
+            diagnostics: self.diagnostics,
+        }
+    }
+
+    /// Brings something into scope until the enclosing expression ends.
+    fn bind<T: Member>(&mut self, text: &str, entry: Entry<T>) {
+        self.env.bind(text, entry, self.viewer);
+    }
+
+    /// Brings something into scope, and exports it from the innermost structure.
+    fn define<T: Member>(&mut self, text: &str, entry: Entry<T>) {
+        if !self.prefix.is_empty() {
+            self.nested.bind(text, entry.clone(), self.viewer);
+        }
+        self.exports.bind(text, entry.clone(), self.viewer);
+        self.bind(text, entry);
+    }
+
+    /// Forgets afterwards whatever `lower` binds.
+    fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outside = self.env.point();
+        let result = lower(self);
+        self.env.restore(outside);
+        result
+    }
+
+    /// A name for a new item of this module, which diagnostics show as `text`.
+    fn declare(&mut self, at: At, text: &str) -> (Ident, Global) {
+        let name = self.names.declare(text);
+        (at.ident(name.clone()), Global { module: Arc::clone(&self.source.module), name })
+    }
+
+    fn fresh(&mut self, at: At) -> Ident {
+        at.ident(self.names.fresh(GENERATED))
+    }
+
+    fn path(&mut self, at: At, global: &Global) -> Path {
+        let module = (global.module != self.source.module).then(|| {
+            self.import(at.0, &global.module);
+            Arc::clone(&global.module)
+        });
+        Path { span: at.0, module, name: global.name.clone() }
+    }
+
+    fn predefined(&mut self, at: At, text: &str) -> Path {
+        self.path(at, &Global { module: PREDEFINED.into(), name: text.into() })
+    }
+
+    fn import(&mut self, span: Span, module: &str) {
+        if !self.imports.iter().any(|import| &*import.module == module) {
+            self.imports.push(Import { span, module: module.into(), open: false });
+        }
+    }
+
+    /// A node's text as it was written.
+    fn written(&self, node: Node<'_>) -> &'t [u8] {
+        &self.source.bytes[node.raw().byte_range()]
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    fn error(&mut self, code: Code, node: Node<'_>, message: impl Into<String>) {
+        self.report(Diagnostic::error(code, node.span(), message));
+    }
+
+    /// Refuses a construct that its node's kind describes.
+    fn unsupported(&mut self, node: Node<'_>) {
+        self.refuse(node, feature(node));
+    }
+
+    /// Refuses a legal construct, named in the plural.
+    fn refuse(&mut self, node: Node<'_>, feature: &str) {
+        self.error(Code::UNSUPPORTED, node, format!("{feature} are not supported"));
+    }
+
+    /// Reports each name that has been seen before among `names`.
+    fn distinct(&mut self, namespace: Namespace, names: impl IntoIterator<Item = Node<'t>>) {
+        let mut seen = FxHashMap::default();
+        for name in names {
+            if let Some(first) = seen.insert(name.spelling(), name.span()) {
+                let problem = Problem::Duplicate { namespace, name: name.spelling().into(), first };
+                self.report(explained(name.span(), problem));
+            }
+        }
+    }
+}
+
+/// A problem that the checker can find too, in the same words.
+fn explained(span: Span, problem: Problem) -> Diagnostic {
+    frontdoor_sdk::explain(&Finding { span, problem }, &Ocaml)
+}

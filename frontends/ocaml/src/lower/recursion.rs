@@ -1,0 +1,125 @@
+//! `let rec`, and what it may define.
+
+use frontdoor_sdk::surface::{Definition, Expr, ExprKind, Namespace, Span, Statement};
+use frontdoor_sdk::{Code, Diagnostic};
+
+use super::Lowerer;
+use super::binding::bound_name;
+use super::item::Place;
+use super::pattern::Binders;
+use crate::env::Entry;
+use crate::syntax::{Field, Kind, Node, Shape};
+
+impl<'t> Lowerer<'t> {
+    /// The definitions of a `let rec`, whose names are left in scope.
+    pub(super) fn recursive_group(&mut self, node: Node<'t>, place: Place) -> Vec<Definition> {
+        let mut members = Vec::new();
+        for binding in node.children_of(Kind::LetBinding) {
+            let Some(written) = bound_name(binding) else {
+                let pattern = binding.required(Field::Pattern);
+                self.error(Code::REJECTED, pattern, "`let rec` can bind only names");
+                self.enter(&Binders::reported(pattern));
+                continue;
+            };
+            let (name, value) = self.value_name(written, place);
+            match place {
+                Place::Structure => self.define(written.spelling(), Entry::Known(value)),
+                Place::Expression => self.bind(written.spelling(), Entry::Known(value)),
+            }
+            members.push((written, name, binding));
+        }
+        self.distinct(Namespace::Value, members.iter().map(|&(written, ..)| written));
+
+        let is_plain = members.iter().all(|&(.., binding)| is_function(binding));
+        let starts_watch = !is_plain && self.uses.is_none();
+        if starts_watch {
+            self.uses = Some(Vec::new());
+        }
+        let earlier = self.uses.as_ref().map_or(0, Vec::len);
+        let definitions =
+            Vec::from_iter(members.into_iter().map(|(_, name, binding)| self.named(name, binding)));
+        if !is_plain {
+            let uses = self.uses.iter().flat_map(|uses| &uses[earlier..]);
+            let own = uses.filter(|(name, _)| definitions.iter().any(|it| it.name.name == *name));
+            let own = Uses(own.map(|&(_, span)| span).collect());
+            self.diagnostics.extend(definitions.iter().filter_map(|it| own.objection(&it.value)));
+        }
+        if starts_watch {
+            self.uses = None;
+        }
+        definitions
+    }
+}
+
+fn is_function(binding: Node<'_>) -> bool {
+    let body = binding.required(Field::Body).bare().kind();
+    binding.child(Kind::Parameter).is_some()
+        || matches!(body, Kind::FunExpression | Kind::FunctionExpression)
+}
+
+/// Where a group's definitions use the group's own names.
+struct Uses(Vec<Span>);
+
+/// What becomes of a use of a name whose value does not exist yet.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    /// It is not needed until a function is called or a lazy value forced.
+    Later,
+    /// It is stored. OCaml allows that by patching the value afterwards, and Surface does not.
+    Stored,
+    /// It is looked at.
+    Now,
+}
+
+impl Uses {
+    fn objection(&self, value: &Expr) -> Option<Diagnostic> {
+        let (code, message) = match self.need(value) {
+            Need::Later => return None,
+            Need::Stored if !matches!(value.kind, ExprKind::Variable(_)) => {
+                (Code::UNSUPPORTED, "cyclic values are not supported")
+            }
+            Need::Stored | Need::Now => (Code::REJECTED, "this `let rec` needs its own value"),
+        };
+        let note = "put the recursive use under `fun` or `lazy`";
+        Some(Diagnostic::error(code, value.span, message).note(note))
+    }
+
+    fn need(&self, value: &Expr) -> Need {
+        if !self.0.iter().any(|used| value.span.to(*used) == value.span) {
+            return Need::Later;
+        }
+        match &value.kind {
+            ExprKind::Lambda(..) | ExprKind::Delay(_) | ExprKind::Error => Need::Later,
+            ExprKind::Variable(_) => Need::Stored,
+            ExprKind::Annotate { value, .. } => self.need(value),
+            ExprKind::Tuple(parts) | ExprKind::Array(parts) | ExprKind::Construct(_, parts) => {
+                self.most(parts)
+            }
+            ExprKind::Record { base: None, fields, .. } => self.most(fields.iter().map(|it| &it.1)),
+            ExprKind::Block(statements, result) => {
+                let values = statements.iter().flat_map(|statement| match statement {
+                    Statement::Let { value, .. }
+                    | Statement::Var(_, value)
+                    | Statement::Do(value) => {
+                        vec![value]
+                    }
+                    Statement::Rec(group) => group.iter().map(|it| &it.value).collect(),
+                });
+                self.most(values.chain([&**result]))
+            }
+            // OCaml lets `ref` store a value that does not exist yet.
+            ExprKind::Apply(function, arguments) if is_ref(function) => {
+                self.most(arguments.iter().map(|argument| &argument.value))
+            }
+            _ => Need::Now,
+        }
+    }
+
+    fn most<'e>(&self, parts: impl IntoIterator<Item = &'e Expr>) -> Need {
+        parts.into_iter().map(|part| self.need(part)).max().unwrap_or(Need::Later)
+    }
+}
+
+fn is_ref(function: &Expr) -> bool {
+    matches!(&function.kind, ExprKind::Variable(path) if path.module.is_some() && &*path.name.text == "ref")
+}

@@ -1,0 +1,171 @@
+//! One walk over a whole tree, for the modules that it mentions and for the syntax that the grammar
+//! accepts but OCaml 4.13 does not.
+
+use std::sync::Arc;
+
+use frontdoor_sdk::surface::Span;
+use frontdoor_sdk::{Code, Diagnostic, Request, Scope, Source};
+use rustc_hash::FxHashSet;
+
+use crate::library::{self, PREDEFINED, STDLIB};
+use crate::syntax::{Field, Kind, Node, Shape};
+
+/// What the walk finds.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub(crate) requests: Vec<Request>,
+    /// The constructs that must not be lowered, in source order.
+    pub(crate) refusals: Vec<Diagnostic>,
+}
+
+impl Survey {
+    pub(crate) fn of(root: Node<'_>, source: &Source) -> Self {
+        let mut walk = Walk {
+            source,
+            found: Self::default(),
+            requested: FxHashSet::default(),
+            defined: Scope::default(),
+        };
+        walk.implicit_requests();
+        walk.visit(root);
+        walk.found.refusals.sort_by_key(|refusal| refusal.span);
+        walk.found
+    }
+}
+
+struct Walk<'s> {
+    source: &'s Source,
+    found: Survey,
+    requested: FxHashSet<Arc<str>>,
+    /// The file's own modules, which hide the files of the same name.
+    defined: Scope<()>,
+}
+
+impl Walk<'_> {
+    fn implicit_requests(&mut self) {
+        let (source, start) = (self.source, self.source.span(0..0));
+        for module in [PREDEFINED, STDLIB].into_iter().take_while(|&it| it != &*source.module) {
+            self.request(start, module, Vec::new());
+        }
+        let file = source.path.rsplit(['/', '\\']).next().unwrap_or_default();
+        if !source.is_library && file.ends_with(".ml") {
+            // If there is one, it is refused when it is parsed.
+            let interface = format!("{file}i");
+            self.request(start, &interface, vec![interface.clone()]);
+        }
+    }
+
+    fn request(&mut self, span: Span, module: &str, files: Vec<String>) {
+        if self.requested.insert(module.into()) {
+            self.found.requests.push(Request { span, module: module.into(), files });
+        }
+    }
+
+    fn visit(&mut self, node: Node<'_>) {
+        match node.kind() {
+            Kind::ItemAttribute | Kind::FloatingAttribute | Kind::String | Kind::QuotedString => {}
+            Kind::ModulePath | Kind::ExtendedModulePath => self.mention(node),
+            Kind::Structure | Kind::LetExpression | Kind::ModuleBinding => {
+                let outside = self.defined.mark();
+                self.visit_parts(node);
+                self.defined.restore(outside);
+                if node.kind() == Kind::ModuleBinding {
+                    self.define(node);
+                }
+            }
+            Kind::ModuleParameter => self.define(node),
+            _ => self.visit_parts(node),
+        }
+    }
+
+    fn visit_parts(&mut self, node: Node<'_>) {
+        self.check(node);
+        if node.raw().child_count() > 0 {
+            node.parts().for_each(|part| self.visit(part));
+        }
+    }
+
+    fn define(&mut self, binder: Node<'_>) {
+        if let Some(name) = binder.child(Kind::ModuleName) {
+            self.defined.bind(name.text(), ());
+        }
+    }
+
+    fn mention(&mut self, path: Node<'_>) {
+        let mut names = path.descendants().filter(|name| name.kind() == Kind::ModuleName);
+        let Some(mut name) = names.next().filter(|it| self.defined.get(it.text()).is_none()) else {
+            return;
+        };
+        if name.text() == STDLIB {
+            name = names.next().unwrap_or(name);
+        } else if !self.source.is_library {
+            let text = name.text();
+            let mut letters = text.chars();
+            let first = letters.next().unwrap_or_default().to_ascii_lowercase();
+            let files = vec![format!("{first}{}.ml", letters.as_str()), format!("{text}.ml")];
+            self.request(name.span(), text, files);
+        }
+        let module = library::qualify(name.text());
+        if library::file(&module).is_some() && module != *self.source.module {
+            self.request(name.span(), &module, Vec::new());
+        }
+    }
+
+    fn check(&mut self, node: Node<'_>) {
+        let (code, message) = match node.kind() {
+            Kind::AttributeId => (Code::UNSUPPORTED, "extension nodes are not supported".into()),
+            Kind::ValueDefinition if node.has("mutable") => {
+                (Code::SYNTAX, "a variable cannot be `mutable`; use a `ref`".into())
+            }
+            Kind::ValueDefinition if node.has("let") && !node.has_error() => {
+                let mut bindings = node.children_of(Kind::LetBinding);
+                let Some(bare) = bindings.find(|it| it.field(Field::Body).is_none()) else {
+                    return;
+                };
+                let message =
+                    format!("expected `=` after `{}`", bare.required(Field::Pattern).text());
+                return self.found.refusals.push(Diagnostic::error(
+                    Code::SYNTAX,
+                    bare.span(),
+                    message,
+                ));
+            }
+            Kind::Other => match self.foreign(node) {
+                Some(refusal) => refusal,
+                None => return,
+            },
+            _ => return,
+        };
+        self.found.refusals.push(Diagnostic::error(code, node.span(), message));
+    }
+
+    /// The grammar also covers later releases and dialects, and splits operators where it likes.
+    fn foreign(&self, node: Node<'_>) -> Option<(Code, String)> {
+        let not_ocaml = |what: &str| Some((Code::SYNTAX, format!("OCaml 4.13 has no {what}")));
+        match node.kind_name() {
+            token @ ("=" | "->" | "<-" | "|") => {
+                let after = &self.source.bytes[node.raw().end_byte()..];
+                let joined = after.iter().take_while(|b| b"!$%&*+-./:<=>?@^|~".contains(b));
+                let joined = String::from_iter(joined.map(|&byte| char::from(byte)));
+                let message =
+                    || format!("`{token}{joined}` is one operator; put a space after `{token}`");
+                (!joined.is_empty()).then(|| (Code::SYNTAX, message()))
+            }
+            "value_specification" => not_ocaml("`val` outside a signature")
+                .filter(|_| node.raw().parent().is_some_and(|parent| parent.kind() != "signature")),
+            "hole_expression" => Some((Code::SYNTAX, "`_` is a pattern, not an expression".into())),
+            "comprehension" => not_ocaml("comprehensions"),
+            "iarray_expression" | "iarray_pattern" => not_ocaml("immutable arrays"),
+            "labeled_tuple_element" | "labeled_tuple_element_pattern" => {
+                not_ocaml("labelled tuples")
+            }
+            "mode" | "modality" => not_ocaml("modes"),
+            "match_operator" => not_ocaml("match operators"),
+            "#(" | "#{" | "#'" | ".#" | "#true" | "#false" => not_ocaml("unboxed types"),
+            word @ ("local_" | "global_" | "stack_" | "borrow_" | "exclave_" | "effect") => {
+                Some((Code::UNSUPPORTED, format!("the name `{word}` is not supported here")))
+            }
+            _ => None,
+        }
+    }
+}

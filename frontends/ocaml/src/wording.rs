@@ -1,0 +1,180 @@
+//! Types and patterns, as OCaml prints them.
+
+use frontdoor_sdk::surface::{
+    Builtin, IntType, Literal, Name, Namespace, Pattern, PatternKind, Type, TypeKind,
+};
+use frontdoor_sdk::{Printed, Wording};
+
+use crate::Ocaml;
+use crate::lower::{GENERATED, RAISED, RETURNED};
+
+/// The built-in types that have names.
+pub(crate) const BUILTINS: [(&str, Builtin); 11] = [
+    ("int", Builtin::INT),
+    ("char", Builtin::Int(IntType::U8)),
+    ("int32", Builtin::Int(IntType::I32)),
+    ("int64", Builtin::Int(IntType::I64)),
+    ("float", Builtin::Float),
+    ("string", Builtin::String),
+    ("bool", Builtin::Bool),
+    ("unit", Builtin::UNIT),
+    ("exn", Builtin::Exception),
+    ("array", Builtin::Array),
+    ("lazy_t", Builtin::Lazy),
+];
+
+impl Wording for Ocaml {
+    fn ty(&self, printed: &Type) -> String {
+        ty(printed).to_string()
+    }
+
+    fn pattern(&self, printed: &Pattern) -> String {
+        pattern(printed).to_string()
+    }
+
+    fn signature(&self, name: &Name, ty: &Type) -> Option<String> {
+        let text = &*name.text;
+        let last = text.chars().next_back()?;
+        let is_word = last.is_alphanumeric() || matches!(last, '_' | '\'');
+        let name = if is_word { text.to_owned() } else { format!("( {text} )") };
+        (text != GENERATED).then(|| format!("val {name} : {}", self.ty(ty)))
+    }
+
+    fn noun(&self, namespace: Namespace) -> &str {
+        match namespace {
+            Namespace::Value => "value",
+            Namespace::Constructor => "constructor",
+            Namespace::Field => "record field",
+            Namespace::Type => "type",
+            Namespace::TypeVariable => "type variable",
+            Namespace::Label => "label",
+            Namespace::Module => "module",
+        }
+    }
+}
+
+/// How tightly `->` and `|` bind, then `*` and `::`, then a constructor.
+const LOOSE: u8 = 0;
+const INFIX: u8 = 1;
+const APPLIED: u8 = 2;
+
+const TUPLE: [&str; 3] = ["(", ", ", ")"];
+
+fn ty(printed: &Type) -> Printed {
+    let applied = |name: &str, arguments: &[Type]| {
+        Printed::atom(match arguments {
+            [] => name.to_owned(),
+            [argument] => format!("{} {name}", ty(argument).within(APPLIED)),
+            _ => format!("{} {name}", Printed::enclosed(TUPLE, arguments.iter().map(ty))),
+        })
+    };
+    match &printed.kind {
+        TypeKind::Function(_, from, to) => Printed::infix_right(LOOSE, ty(from), " -> ", ty(to)),
+        TypeKind::Builtin(Builtin::Tuple(1..), items) => {
+            Printed::join(INFIX, " * ", items.iter().map(ty))
+        }
+        TypeKind::Builtin(builtin, arguments) => {
+            let name = BUILTINS.iter().find(|(_, named)| named == builtin);
+            applied(name.map_or("_", |&(name, _)| name), arguments)
+        }
+        TypeKind::Named(path, arguments) => applied(&path.name.text, arguments),
+        TypeKind::Variable(name, _) => Printed::atom(format!("'{}", name.text)),
+        TypeKind::Forall(scheme) => ty(&scheme.ty),
+        TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
+    }
+}
+
+fn pattern(printed: &Pattern) -> Printed {
+    match &printed.kind {
+        PatternKind::Wildcard | PatternKind::Error => Printed::atom("_"),
+        PatternKind::Bind(name) => Printed::atom(&*name.name.text),
+        PatternKind::Literal(value) => Printed::atom(literal(value)),
+        PatternKind::Range(from, to) => Printed::atom(literal(from) + ".." + &literal(to)),
+        PatternKind::Tuple(items) => Printed::enclosed(TUPLE, items.iter().map(pattern)),
+        PatternKind::Array(items) => {
+            Printed::enclosed(["[|", "; ", "|]"], items.iter().map(pattern))
+        }
+        PatternKind::Or(left, right) => {
+            Printed::infix_right(LOOSE, pattern(left), "|", pattern(right))
+        }
+        PatternKind::As(inner, _) | PatternKind::Annotate(inner, _) => pattern(inner),
+        PatternKind::Construct(choices, fields) => {
+            constructed(choices.first().map_or("_", |path| &path.name.text), fields)
+        }
+        PatternKind::Record(choices, fields) => {
+            let fields = record(fields.iter().map(|(name, value)| (&*name.name.text, value)));
+            match choices.first().filter(|path| !path.name.text.starts_with('{')) {
+                Some(inline) => Printed::new(APPLIED, format!("{} {fields}", inline.name.text)),
+                None => fields,
+            }
+        }
+    }
+}
+
+fn constructed(name: &str, fields: &[Pattern]) -> Printed {
+    // A record's constructor is spelt as its fields in braces.
+    if let Some(names) = name.strip_prefix('{').and_then(|name| name.strip_suffix('}')) {
+        return record(names.split("; ").zip(fields));
+    }
+    let argument = match (name, fields) {
+        (_, []) => return Printed::atom(name),
+        (RETURNED, [value]) => return pattern(value),
+        ("::", [head, tail]) => {
+            return Printed::infix_right(INFIX, pattern(head), "::", pattern(tail));
+        }
+        (_, [field]) => pattern(field),
+        _ => Printed::enclosed(TUPLE, fields.iter().map(pattern)),
+    };
+    let name = if name == RAISED { "exception" } else { name };
+    Printed::new(APPLIED, format!("{name} {}", argument.within(APPLIED + 1)))
+}
+
+fn record<'p>(fields: impl Iterator<Item = (&'p str, &'p Pattern)>) -> Printed {
+    let (open, shown): (Vec<_>, Vec<_>) =
+        fields.partition(|(_, value)| value.kind == PatternKind::Wildcard);
+    if shown.is_empty() {
+        return Printed::atom("_");
+    }
+    let shown = shown.into_iter().map(|(name, value)| format!("{name}={}", pattern(value)));
+    let rest = (!open.is_empty()).then(|| "_".to_owned());
+    Printed::enclosed(["{", "; ", "}"], shown.chain(rest).map(Printed::atom))
+}
+
+fn literal(value: &Literal) -> String {
+    match *value {
+        Literal::Bool(value) => value.to_string(),
+        Literal::Int(IntType::U8, code) => format!("'{}'", (code as u8).escape_ascii()),
+        Literal::Int(IntType::I32, value) => format!("{value}l"),
+        Literal::Int(IntType::I64, value) => format!("{value}L"),
+        Literal::Int(_, value) => value.to_string(),
+        Literal::Float(bits) => format!("{:?}", f64::from_bits(bits)),
+        Literal::String(ref bytes) => format!("\"{}\"", bytes.escape_ascii()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use frontdoor_sdk::surface::{At, Span};
+
+    use super::*;
+
+    const AT: At = At(Span::new(0, 0));
+
+    #[test]
+    fn types_have_only_the_parentheses_that_they_need() {
+        let (a, int) = (|| AT.type_variable("a"), || AT.builtin(Builtin::INT, []));
+        let pairs = AT.named(AT.path("list"), [AT.tuple_type([a(), int()])]);
+        let table = AT.named(AT.path("Hashtbl.t"), [AT.function([a()], a()), int()]);
+        let printed = AT.function([AT.function([a()], int()), AT.tuple_type([pairs, a()])], table);
+        let expected = "('a -> int) -> ('a * int) list * 'a -> ('a -> 'a, int) Hashtbl.t";
+        assert_eq!(Ocaml.ty(&printed), expected);
+    }
+
+    #[test]
+    fn lists_and_records_print_as_they_are_written() {
+        let make = |name: &str, fields: Vec<Pattern>| AT.constructor_pattern(AT.path(name), fields);
+        let point = make("{x; y}", vec![make("None", vec![]), AT.wildcard()]);
+        let list = make("::", vec![point, make("[]", vec![])]);
+        assert_eq!(Ocaml.pattern(&make("Some", vec![list])), "Some ({x=None; _}::[])");
+    }
+}
