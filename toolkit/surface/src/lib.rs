@@ -12,6 +12,7 @@ mod name;
 mod primitive;
 mod problem;
 mod span;
+mod suggest;
 mod types;
 
 pub mod packed;
@@ -30,4 +31,5 @@ pub use name::{Ident, Name, Namespace, Path};
 pub use primitive::{Effect, Fault, Primitive, PrimitiveType, ValueKind};
 pub use problem::{Clash, Finding, Problem, Reason, Subject};
 pub use span::Span;
+pub use suggest::suggest;
 pub use types::{Builtin, Label, Predicate, Scheme, Type, TypeKind};

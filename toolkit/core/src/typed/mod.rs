@@ -3,6 +3,7 @@
 //! A module is a few flat tables. A module with errors still has Core, with `Error` forms where
 //! checking failed, so that tools can read the rest; it must not be run.
 
+mod display;
 mod term;
 mod types;
 

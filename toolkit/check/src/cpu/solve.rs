@@ -1,0 +1,186 @@
+//! Runs each group's instructions. The groups come after those that they need, so none waits.
+
+use frontdoor_surface::packed::Tag;
+
+use super::unify::{Failure, Types};
+use crate::image::{Image, Table, View};
+use crate::layout::*;
+use crate::rules::rule_of;
+
+pub(super) fn solve(image: &mut Image, code: &Table<Instruction>) {
+    let Image { nodes, definitions, heap, places, groups, facts } = image;
+    let mut solver = Solver {
+        nodes,
+        places,
+        definitions,
+        facts,
+        types: Types::new(heap),
+        group: Group::default(),
+    };
+    for group in &mut groups.0 {
+        (solver.group, solver.types.budget) = (*group, group.budget);
+        let status = solver.run(code).err().unwrap_or(SOLVED);
+        *group = Group { status, ..solver.group };
+    }
+}
+
+struct Solver<'a> {
+    nodes: &'a Table<Node>,
+    places: &'a Table<Place>,
+    definitions: &'a mut Table<Definition>,
+    facts: &'a mut Table<Fact>,
+    types: Types<'a>,
+    group: Group,
+}
+
+impl Solver<'_> {
+    fn run(&mut self, code: &Table<Instruction>) -> Result<(), Failure> {
+        while self.group.pc != NONE {
+            self.group.pc = self.execute(self.group.pc / STATIONS, code[self.group.pc])?;
+        }
+        Ok(())
+    }
+
+    /// Runs one of a node's instructions, and gives the next.
+    fn execute(
+        &mut self,
+        node: u32,
+        Instruction { op, expected, operand, next }: Instruction,
+    ) -> Result<u32, Failure> {
+        if expected != 0 {
+            self.facts[node].ty = self.read(expected);
+        }
+        match op {
+            OP_PASS => {}
+            OP_UNIFY => match (self.read(operand), self.facts[node].ty) {
+                (found, 0) => self.facts[node].ty = found,
+                (found, expected) => self.unify(expected, found)?,
+            },
+            OP_HOLD => self.facts[node].shape = self.read(operand),
+            OP_SPLIT => self.split(node, operand)?,
+            OP_FRESH => self.facts[node].ty = self.types.variable(operand),
+            OP_ASSUME => self.facts[node].ty = operand,
+            OP_INSTANTIATE => self.instantiate(node, operand)?,
+            OP_GENERALISE => {
+                let scheme = self.scheme_of(operand, level_of(self.places[operand].owner))?;
+                self.instantiate(node, scheme)?;
+            }
+            OP_AWAIT => match self.definitions[operand] {
+                Definition { scheme: 0, .. } => self.facts[node].shape = ERROR,
+                Definition { scheme, unit, .. } => {
+                    if unit != self.group.unit && self.types.heap[scheme + SCHEME_FLAGS] & OPEN != 0
+                    {
+                        return Err(DEFERRED);
+                    }
+                    self.instantiate(node, scheme)?;
+                }
+            },
+            OP_CHOOSE => self.choose(node, operand)?,
+            OP_BRANCH => {
+                let subject = self.read(operand);
+                if self.types.head(subject) == self.nodes[node].payload {
+                    self.facts[node].mark = TAKEN;
+                    return Ok(station(node + 1, ENTER));
+                }
+            }
+            OP_RESTRICT => {
+                let value = self.nodes[node].children[1];
+                if !self.is_value(value) {
+                    self.group.left = self.facts[value].ty;
+                    self.types.lower(self.group.left, operand, 0)?;
+                }
+            }
+            OP_PUBLISH => {
+                self.definitions[self.nodes[node].payload].scheme =
+                    self.scheme_of(node, WEAK_LEVEL)?
+            }
+            _ => unreachable!("emit leaves no other instruction"),
+        }
+        Ok(next)
+    }
+
+    /// The type that a source stands for. A node that has none yet gets a new variable.
+    fn read(&mut self, source: u32) -> u32 {
+        let (kind, node) = (source & SOURCE_KIND, source & !SOURCE_KIND);
+        if kind == JUST {
+            return CONSTANT | node;
+        }
+        let Fact { ty, shape, .. } = &mut self.facts[node];
+        match kind {
+            TYPE_OF => {
+                if *ty == 0 {
+                    *ty = self.types.variable(level_of(node));
+                }
+                *ty
+            }
+            DOMAIN_OF if *shape != ERROR => self.types.heap[self.types.heap[*shape] + 1],
+            CODOMAIN_OF if *shape != ERROR => self.types.heap[*shape + 1],
+            _ => *shape,
+        }
+    }
+
+    fn unify(&mut self, left: u32, right: u32) -> Result<(), Failure> {
+        (self.group.left, self.group.right) = (left, right);
+        self.types.unify(left, right)
+    }
+
+    fn split(&mut self, node: u32, source: u32) -> Result<(), Failure> {
+        let ty = self.read(source);
+        let (ty, view) = self.types.heap.view(ty);
+        let is_arrow = matches!(view, View::Apply(function, _) if function & TYPE_KIND == 0 && self.types.heap[function] == ARROW);
+        if is_arrow || ty == ERROR {
+            self.facts[node].shape = ty;
+            return Ok(());
+        }
+        self.facts[node].shape = self.types.arrow(level_of(node));
+        self.unify(ty, self.facts[node].shape)
+    }
+
+    fn choose(&mut self, node: u32, source: u32) -> Result<(), Failure> {
+        let subject = self.read(source);
+        let (head, heap) = (self.types.head(subject), &self.types.heap);
+        let members = heap.list(self.places[node].referent);
+        let member = *members
+            .iter()
+            .find(|&&member| heap[member - MEMBER_HEAD] == head)
+            .unwrap_or(&members[0]);
+        self.instantiate(node, member)?;
+        let owner = self.read(DOMAIN_OF | node);
+        self.unify(subject, owner)
+    }
+
+    fn instantiate(&mut self, node: u32, scheme: u32) -> Result<(), Failure> {
+        let (mark, shape) = self.types.instantiate(scheme, level_of(node))?;
+        self.facts[node] = Fact { shape, scheme, mark, ..self.facts[node] };
+        Ok(())
+    }
+
+    fn scheme_of(&mut self, binder: u32, level: u32) -> Result<u32, Failure> {
+        if self.facts[binder].scheme == 0 {
+            self.facts[binder].scheme = self.types.generalise(self.facts[binder].ty, level)?;
+        }
+        Ok(self.facts[binder].scheme)
+    }
+
+    /// Whether evaluating an expression can make nothing mutable that its result could reach.
+    fn is_value(&self, root: u32) -> bool {
+        let flags = |node: u32| self.types.heap[self.facts[node].scheme + SCHEME_FLAGS];
+        let (mut next, mut pending) = (Some(root), Vec::new());
+        while let Some(index) = next {
+            let node = &self.nodes[index];
+            let rule = rule_of(node);
+            let is_inert = node.is(Tag::Apply) && self.nodes[index + 1].is(Tag::Primitive) && {
+                self.types.heap[self.nodes[index + 1].payload + SCHEME_FLAGS] & INERT != 0
+            };
+            if (rule.has(EFFECT) && !is_inert) || (rule.has(BUILDS) && flags(index) & MUTABLE != 0)
+            {
+                return false;
+            }
+            let inspected = (0..3).filter(|slot| rule.inspected >> slot & 1 != 0);
+            pending
+                .extend(inspected.map(|slot| node.children[slot]).filter(|&child| child != NONE));
+            next = pending.pop();
+        }
+        true
+    }
+}

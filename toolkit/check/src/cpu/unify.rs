@@ -1,0 +1,174 @@
+//! The operations on types: unification, generalisation and instantiation.
+//!
+//! They visit the parts of a type in the kernel's order, function before argument, and charge the
+//! same work, so that both fail at the same point and leave the same types behind.
+
+use crate::image::{Table, View};
+use crate::layout::*;
+
+/// The status with which a group fails.
+pub(super) type Failure = u32;
+
+pub(super) struct Types<'a> {
+    pub(super) heap: &'a mut Table<u32>,
+    /// How much more work the current group may do.
+    pub(super) budget: u32,
+    pairs: Vec<(u32, u32)>,
+    parts: Vec<u32>,
+}
+
+impl<'a> Types<'a> {
+    pub(super) fn new(heap: &'a mut Table<u32>) -> Self {
+        Self { heap, budget: 0, pairs: Vec::new(), parts: Vec::new() }
+    }
+
+    pub(super) fn variable(&mut self, level: u32) -> u32 {
+        self.heap.append([VARIABLE | level, 0])
+    }
+
+    /// A function type between two new variables.
+    pub(super) fn arrow(&mut self, level: u32) -> u32 {
+        let (domain, codomain) = (self.variable(level), self.variable(level));
+        let partial = self.heap.append([ARROW, domain]);
+        self.heap.append([partial, codomain])
+    }
+
+    /// What a type applies, under all its arguments.
+    pub(super) fn head(&self, mut ty: u32) -> u32 {
+        loop {
+            match self.heap.view(ty) {
+                (_, View::Apply(function, _)) => ty = function,
+                (head, _) => return head,
+            }
+        }
+    }
+
+    pub(super) fn unify(&mut self, left: u32, right: u32) -> Result<(), Failure> {
+        self.pairs.clear();
+        self.pairs.push((left, right));
+        while let Some((left, right)) = self.pairs.pop() {
+            let ((left, left_view), (right, right_view)) =
+                (self.heap.view(left), self.heap.view(right));
+            match (left_view, right_view) {
+                _ if left == right => {}
+                // The younger variable links to the older, which keeps chains of links short.
+                (View::Variable { level }, View::Variable { level: other }) if other > level => {
+                    self.bind(right, other, left)?;
+                }
+                (View::Variable { level }, _) => self.bind(left, level, right)?,
+                (_, View::Variable { level }) => self.bind(right, level, left)?,
+                (View::Apply(f, x), View::Apply(g, y)) => {
+                    self.spend(1)?;
+                    self.pairs.extend([(x, y), (f, g)]);
+                }
+                _ if left == ERROR || right == ERROR => {}
+                _ => return Err(DIFFERENT),
+            }
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, variable: u32, level: u32, ty: u32) -> Result<(), Failure> {
+        self.lower(ty, level, variable)?;
+        (self.heap[variable], self.heap[variable + 1]) = (LINK, ty);
+        Ok(())
+    }
+
+    /// Lowers a type's variables to a level, and makes sure that `forbidden` is not among them.
+    pub(super) fn lower(&mut self, ty: u32, limit: u32, forbidden: u32) -> Result<(), Failure> {
+        self.walk(ty, |heap, part, view| match view {
+            View::Variable { .. } if part == forbidden => Err(INFINITE),
+            View::Rigid { level } if level > limit => Err(ESCAPE),
+            View::Variable { level } if level > limit => {
+                heap[part] = VARIABLE | limit;
+                Ok(())
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// Makes a scheme that quantifies a type's variables above a level.
+    pub(super) fn generalise(&mut self, ty: u32, limit: u32) -> Result<u32, Failure> {
+        let (mut is_polymorphic, mut flags) = (false, 0);
+        self.walk(ty, |_, _, view| {
+            if let View::Variable { level } = view {
+                is_polymorphic |= level > limit;
+                flags |= if level == WEAK_LEVEL { OPEN } else { 0 };
+            }
+            Ok(())
+        })?;
+        let scheme = self.heap.append([0, ty, flags, 0]);
+        if is_polymorphic {
+            self.capture(scheme, limit);
+        }
+        Ok(scheme)
+    }
+
+    /// Replaces the root of the scheme at the heap's end by a copy that is relative to the scheme.
+    fn capture(&mut self, scheme: u32, limit: u32) {
+        let cells = scheme + SCHEME_CELLS;
+        self.parts.push(scheme + SCHEME_ROOT);
+        while let Some(word) = self.parts.pop() {
+            let (ty, view) = self.heap.view(self.heap[word]);
+            let copy = match view {
+                View::Apply(function, argument) => {
+                    let copy = self.heap.append([function, argument]);
+                    self.parts.extend([copy + 1, copy]);
+                    copy
+                }
+                View::Variable { level } if level > limit => {
+                    if self.heap[ty + 1] < cells {
+                        self.heap[ty + 1] = self.heap.append([VARIABLE, ty]);
+                    }
+                    self.heap[ty + 1]
+                }
+                _ => {
+                    self.heap[word] = ty;
+                    continue;
+                }
+            };
+            self.heap[word] = RELATIVE | (copy - cells);
+        }
+        self.heap[scheme + SCHEME_SIZE] = self.heap.len() - cells;
+    }
+
+    /// Copies a scheme's cells. Gives where the copy starts, and its type.
+    pub(super) fn instantiate(&mut self, scheme: u32, level: u32) -> Result<(u32, u32), Failure> {
+        let (size, base) = (self.heap[scheme + SCHEME_SIZE], self.heap.len());
+        self.spend(size / 2)?;
+        let relocate = |word: u32| match word {
+            VARIABLE => VARIABLE | level,
+            _ if word & TYPE_KIND == RELATIVE => base + (word & !TYPE_KIND),
+            _ => word,
+        };
+        let cells = (scheme + SCHEME_CELLS) as usize;
+        self.heap.0.extend_from_within(cells..cells + size as usize);
+        self.heap.0[base as usize..].iter_mut().for_each(|word| *word = relocate(*word));
+        Ok((base, relocate(self.heap[scheme + SCHEME_ROOT])))
+    }
+
+    /// Visits the leaves of a type.
+    fn walk(
+        &mut self,
+        ty: u32,
+        mut visit: impl FnMut(&mut Table<u32>, u32, View) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.parts.clear();
+        self.parts.push(ty);
+        while let Some(part) = self.parts.pop() {
+            match self.heap.view(part) {
+                (_, View::Apply(function, argument)) => {
+                    self.spend(1)?;
+                    self.parts.extend([argument, function]);
+                }
+                (leaf, view) => visit(self.heap, leaf, view)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, work: u32) -> Result<(), Failure> {
+        self.budget = self.budget.checked_sub(work).ok_or(TOO_LARGE)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,166 @@
+// The solver's steps on types: unification, generalisation and instantiation.
+
+// A type's cell. A constant reads as a rigid variable that can never escape.
+fn cell_of(ty: u32) -> vec2u {
+    if (ty & TYPE_KIND) == CONSTANT {
+        return vec2(RIGID | WEAK_LEVEL, 0u);
+    }
+    return vec2(heap[ty], heap[ty + 1u]);
+}
+
+fn is_application(cell: vec2u) -> bool {
+    return cell.x < VARIABLE;
+}
+
+fn is_variable(cell: vec2u) -> bool {
+    return (cell.x & MARKER) == VARIABLE;
+}
+
+fn spend(work: u32) {
+    if work > group.budget {
+        group.status = TOO_LARGE;
+    }
+    group.budget -= work;
+}
+
+fn start_unify(left: u32, right: u32) {
+    group.left = left;
+    group.right = right;
+    go(UNIFY, left, right);
+}
+
+fn unify() {
+    let left = cell_of(lane.a);
+    let right = cell_of(lane.b);
+    if left.x == LINK || right.x == LINK {
+        go(UNIFY, select(lane.a, left.y, left.x == LINK), select(lane.b, right.y, right.x == LINK));
+    } else if lane.a == lane.b {
+        lane.task = DONE;
+    } else if is_variable(left) || is_variable(right) {
+        // The younger variable links to the older, which keeps chains of links short.
+        let is_left = is_variable(left) && !(is_variable(right) && right.x > left.x);
+        let ty = select(lane.a, lane.b, is_left);
+        lane.forbidden = select(lane.b, lane.a, is_left);
+        lane.level = select(right.x, left.x, is_left) & ~MARKER;
+        if (ty & TYPE_KIND) == CONSTANT || (is_variable(left) && is_variable(right)) {
+            go(BIND, lane.forbidden, ty);
+        } else {
+            later = vec3(BIND, lane.forbidden, ty);
+            go(LOWER, ty, 0u);
+        }
+    } else if is_application(left) && is_application(right) {
+        spend(1u);
+        later = vec3(select(UNIFY, DONE, left.y == right.y), left.y, right.y);
+        go(UNIFY, left.x, right.x);
+    } else if lane.a == ERROR || lane.b == ERROR {
+        lane.task = DONE;
+    } else {
+        group.status = DIFFERENT;
+    }
+}
+
+fn bind() {
+    heap[lane.a] = LINK;
+    heap[lane.a + 1u] = lane.b;
+    lane.task = DONE;
+}
+
+// Visits a part of a type, to lower its variables to `level` or to survey those above it.
+fn walk() {
+    let cell = cell_of(lane.a);
+    if cell.x == LINK {
+        lane.a = cell.y;
+        return;
+    }
+    if is_application(cell) {
+        spend(1u);
+        lane.size += 2u;
+        later = vec3(select(lane.task, DONE, (cell.y & TYPE_KIND) == CONSTANT), cell.y, 0u);
+        lane.a = cell.x;
+        return;
+    }
+    let is_above = (cell.x & ~MARKER) > lane.level;
+    if lane.task == SURVEY {
+        let is_quantified = is_variable(cell) && is_above;
+        lane.size += 2u * u32(is_quantified);
+        lane.flags |= select(0u, POLYMORPHIC, is_quantified) | select(0u, OPEN, cell.x == (VARIABLE | WEAK_LEVEL));
+    } else if lane.a == lane.forbidden {
+        group.status = INFINITE;
+    } else if is_above && is_variable(cell) {
+        heap[lane.a] = VARIABLE | lane.level;
+    } else if is_above {
+        group.status = ESCAPE;
+    }
+    lane.task = DONE;
+}
+
+// Starts a binder's scheme, with room for as many cells as the survey counted.
+fn open_scheme() {
+    let scheme = new_cell(0u, facts[lane.a].ty);
+    new_cell(lane.flags & OPEN, 0u);
+    facts[lane.a].scheme = scheme;
+    lane.task = FETCH;
+    if (lane.flags & POLYMORPHIC) != 0u {
+        lane.block = lane.cursor;
+        lane.fill = lane.cursor;
+        lane.cursor += lane.size;
+        later = vec3(FETCH, 0u, 0u);
+        go(CAPTURE, scheme + SCHEME_ROOT, 0u);
+    }
+}
+
+// Replaces one word of the open scheme by a copy that is relative to the scheme.
+fn capture() {
+    let word = lane.a;
+    let ty = heap[word];
+    let cell = cell_of(ty);
+    if cell.x == LINK {
+        heap[word] = cell.y;
+        return;
+    }
+    lane.task = DONE;
+    var copy = lane.fill;
+    var contents = cell;
+    if is_application(cell) {
+        later = vec3(CAPTURE, copy + 1u, 0u);
+        go(CAPTURE, copy, 0u);
+    } else if !is_variable(cell) || (cell.x & ~MARKER) <= lane.level {
+        return;
+    } else {
+        copy = select(copy, cell.y, lane.block <= cell.y && cell.y < lane.fill);
+        heap[ty + 1u] = copy;
+        contents = vec2(VARIABLE, ty);
+    }
+    heap[copy] = contents.x;
+    heap[copy + 1u] = contents.y;
+    heap[word] = RELATIVE | (copy - lane.block);
+    lane.fill = max(lane.fill, copy + 2u);
+    heap[lane.block - SCHEME_CELLS + SCHEME_SIZE] = lane.fill - lane.block;
+}
+
+fn relocate(word: u32) -> u32 {
+    return select(word, lane.block + (word & ~TYPE_KIND), (word & TYPE_KIND) == RELATIVE);
+}
+
+fn instantiate(node: u32) {
+    let scheme = lane.a;
+    let size = heap[scheme + SCHEME_SIZE];
+    spend(size / 2u);
+    if group.status != RUNNING {
+        return;
+    }
+    lane.block = lane.cursor;
+    lane.fill = lane.cursor;
+    lane.cursor += size;
+    facts[node] = Fact(facts[node].ty, relocate(heap[scheme + SCHEME_ROOT]), scheme, lane.block);
+    go(select(COPY, DONE, size == 0u), scheme + SCHEME_CELLS, scheme + SCHEME_CELLS + size);
+}
+
+fn copy(node: u32) {
+    let first = heap[lane.a];
+    heap[lane.fill] = select(relocate(first), VARIABLE | level_of(node), first == VARIABLE);
+    heap[lane.fill + 1u] = relocate(heap[lane.a + 1u]);
+    lane.fill += 2u;
+    lane.a += 2u;
+    lane.task = select(COPY, DONE, lane.a == lane.b);
+}

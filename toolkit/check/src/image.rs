@@ -1,0 +1,113 @@
+//! One submission's memory, as the host holds it.
+
+use std::ops::{Index, IndexMut, Range};
+
+use crate::layout::*;
+use crate::rules::rule_of;
+
+/// The tables of one submission. Linking fills the first three, and the passes the rest.
+#[derive(Default)]
+pub(crate) struct Image {
+    pub(crate) nodes: Table<Node>,
+    pub(crate) definitions: Table<Definition>,
+    pub(crate) heap: Table<u32>,
+    pub(crate) places: Table<Place>,
+    pub(crate) groups: Table<Group>,
+    pub(crate) facts: Table<Fact>,
+}
+
+/// A vector indexed by words, as a kernel indexes a buffer.
+#[derive(Default)]
+pub(crate) struct Table<T>(pub(crate) Vec<T>);
+
+impl<T> Table<T> {
+    pub(crate) fn len(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    /// Appends rows, and gives the index of the first.
+    pub(crate) fn append(&mut self, rows: impl IntoIterator<Item = T>) -> u32 {
+        let first = self.len();
+        self.0.extend(rows);
+        first
+    }
+}
+
+impl<T> Index<u32> for Table<T> {
+    type Output = T;
+
+    fn index(&self, index: u32) -> &T {
+        &self.0[index as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Table<T> {
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut self.0[index as usize]
+    }
+}
+
+/// A type with its links followed.
+#[derive(Clone, Copy)]
+pub(crate) enum View {
+    Constant,
+    Variable { level: u32 },
+    Rigid { level: u32 },
+    Apply(u32, u32),
+}
+
+impl Table<u32> {
+    /// Follows a type's links, and says what it ends at.
+    pub(crate) fn view(&self, mut ty: u32) -> (u32, View) {
+        while ty & TYPE_KIND != CONSTANT {
+            let (first, level) = (self[ty], self[ty] & !MARKER);
+            match first & MARKER {
+                LINK => ty = self[ty + 1],
+                VARIABLE => return (ty, View::Variable { level }),
+                RIGID => return (ty, View::Rigid { level }),
+                _ => return (ty, View::Apply(first, self[ty + 1])),
+            }
+        }
+        (ty, View::Constant)
+    }
+
+    /// The members of the list at an address, which starts with their number.
+    pub(crate) fn list(&self, address: u32) -> &[u32] {
+        &self.0[address as usize + 1..][..self[address] as usize]
+    }
+
+    /// The offsets of a scheme's variables among its cells, and the cells that they were made from.
+    pub(crate) fn quantified(&self, scheme: u32) -> impl Iterator<Item = (u32, u32)> {
+        let cells = scheme + SCHEME_CELLS;
+        let offsets = (0..self[scheme + SCHEME_SIZE]).step_by(2);
+        offsets
+            .filter(move |offset| self[cells + offset] == VARIABLE)
+            .map(move |offset| (offset, self[cells + offset + 1]))
+    }
+}
+
+impl Image {
+    /// The definition that a node is in.
+    pub(crate) fn definition_of(&self, node: u32) -> &Definition {
+        &self.definitions[self.nodes[self.places[node].root].payload]
+    }
+
+    /// The nodes in which an owner's binders are in scope.
+    pub(crate) fn scope_of(&self, owner: u32) -> Range<u32> {
+        let node = &self.nodes[owner];
+        let scoped = rule_of(node).scoped;
+        node.children[scoped.trailing_zeros() as usize]
+            ..self.places[node.children[scoped.ilog2() as usize]].end
+    }
+
+    /// How many links a chain that counts down has.
+    pub(crate) fn chain_length(&self, first: u32) -> u32 {
+        if first == NONE { 0 } else { self.nodes[first].payload }
+    }
+
+    /// The links of a chain, each of which has the next as its child in `slot`.
+    pub(crate) fn chain(&self, first: u32, slot: usize) -> impl Iterator<Item = u32> {
+        let present = |link: u32| (link != NONE).then_some(link);
+        std::iter::successors(present(first), move |&link| present(self.nodes[link].children[slot]))
+    }
+}
