@@ -1,1 +1,41 @@
-//! The path from source files to diagnostics and running programs.
+//! The path from source files to diagnostics and running programs. All of the compiler's I/O is here.
+//!
+//! Each step makes one value from the last: [`Input`]s are [`Loaded`] as Surface and packed into a
+//! [`Batch`], which is [`Checked`] on some [`Backend`]; each of its entries without errors is a
+//! [`Program`]. Take these steps inside [`on_large_stack`].
+//!
+//! This crate knows no source language, only the [`Languages`] that it is given, and it never
+//! prints or exits.
+
+mod backend;
+mod batch;
+mod checked;
+mod encoding;
+mod error;
+mod input;
+mod languages;
+mod load;
+mod notation;
+mod output;
+mod program;
+mod render;
+mod saved;
+mod source_map;
+mod threads;
+mod timings;
+mod triage;
+
+pub use backend::{Backend, GPU_CROSSOVER_NODES, Gpu};
+pub use batch::Batch;
+pub use checked::Checked;
+pub use error::Error;
+pub use input::Input;
+pub use languages::{Language, Languages};
+pub use load::Loaded;
+pub use output::write_atomically;
+pub use program::{Collection, Engine, Program};
+pub use render::Format;
+pub use source_map::SourceMap;
+pub use threads::on_large_stack;
+pub use timings::Timings;
+pub use triage::is_error;

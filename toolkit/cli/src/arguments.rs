@@ -1,0 +1,152 @@
+//! The command line's grammar. The comments here are its help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Checks, compiles and runs programs in several languages
+#[derive(Parser)]
+#[command(name = "frontdoor", version)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) flags: Flags,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Compile a program and run it
+    Run(Run),
+    /// Check files, or every source file under folders, as one batch of independent programs
+    Check {
+        /// Files and folders; `-` reads standard input
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Write a standalone WASI command module
+    Build(Build),
+    /// Print one stage of a file's compilation
+    Dump {
+        /// The file; `-` reads standard input
+        file: PathBuf,
+        /// The stage to print
+        #[arg(long)]
+        stage: Stage,
+        /// Show byte spans in the surface stage
+        #[arg(long)]
+        spans: bool,
+    },
+    /// Print the page about a diagnostic
+    Explain {
+        /// Its code, such as T0001
+        code: String,
+    },
+    /// List the GPU adapters, best first
+    Devices,
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    /// The entry file; `-` reads standard input
+    pub(crate) file: PathBuf,
+    /// What runs the program
+    #[arg(long, default_value = "wasm")]
+    pub(crate) engine: Engine,
+    /// Collect garbage at every allocation, to test the Wasm runtime
+    #[arg(long)]
+    pub(crate) collect_always: bool,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub(crate) arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(crate) struct Build {
+    /// The entry file; `-` reads standard input
+    pub(crate) file: PathBuf,
+    /// The file to write; `-` is standard output
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: PathBuf,
+    /// What to write
+    #[arg(long, default_value = "wasm")]
+    pub(crate) emit: Emit,
+    /// Collect garbage at every allocation, to test the Wasm runtime
+    #[arg(long)]
+    pub(crate) collect_always: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Compiling")]
+pub(crate) struct Flags {
+    /// The source language, if not the extension's
+    #[arg(long, global = true)]
+    pub(crate) lang: Option<String>,
+    /// Where to check
+    #[arg(long, global = true, default_value = "auto")]
+    pub(crate) backend: Backend,
+    /// How to write diagnostics
+    #[arg(long, global = true, default_value = "human", value_name = "FORMAT")]
+    pub(crate) message_format: MessageFormat,
+    /// Report the time of each phase, and where nodes were checked, on standard error
+    #[arg(long, global = true)]
+    pub(crate) timings: bool,
+    /// When to colour diagnostics; `auto` honours NO_COLOR
+    #[arg(long, global = true, default_value = "auto", value_name = "WHEN")]
+    pub(crate) color: clap::ColorChoice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Backend {
+    /// The CPU, unless the batch is large enough to repay starting a hardware GPU
+    Auto,
+    /// The best adapter, even a software one; fails if there is none
+    Gpu,
+    /// The CPU
+    Cpu,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum MessageFormat {
+    /// With the source
+    Human,
+    /// A line each
+    Short,
+    /// An object a line
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Engine {
+    /// Optimised WebAssembly
+    Wasm,
+    /// The reference interpreter
+    Interp,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Emit {
+    /// A WASI command module
+    Wasm,
+    /// The packed modules, which the other commands accept in place of source
+    Packed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Stage {
+    /// The frontend's syntax tree
+    Tree,
+    /// Surface, in its text notation
+    Surface,
+    /// The checker's input
+    Packed,
+    /// The checker's output
+    Core,
+    /// The type of each definition
+    Types,
+    /// The whole program, optimised
+    Ir,
+    /// The whole program, as WebAssembly text
+    Wat,
+}

@@ -1,0 +1,182 @@
+//! The commands that compile: `run`, `check`, `build` and `dump`.
+
+use std::io::{self, ErrorKind, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::ColorChoice;
+use frontdoor_core::Outcome;
+use frontdoor_driver::{
+    Backend, Batch, Checked, Collection, Engine, Format, Gpu, Input, Languages, Loaded, Timings,
+    is_error, write_atomically,
+};
+use frontdoor_gpu::Want;
+use frontdoor_sdk::Diagnostic;
+use frontdoor_sdk::surface::text;
+
+use crate::arguments::{self, Build, Emit, Flags, MessageFormat, Run, Stage};
+use crate::console::{self, Console};
+use crate::status::{Failure, Status};
+
+/// One use of the compiler.
+pub(crate) struct Compiler<'a> {
+    pub(crate) languages: &'a Languages,
+    pub(crate) flags: &'a Flags,
+    pub(crate) timings: &'a mut Timings,
+}
+
+impl Compiler<'_> {
+    pub(crate) fn run(&mut self, run: &Run) -> Result<Status, Failure> {
+        let engine = match (run.engine, run.collect_always) {
+            (arguments::Engine::Wasm, always) => Engine::Wasm(collection(always)),
+            (arguments::Engine::Interp, false) => Engine::Interpreter,
+            (arguments::Engine::Interp, true) => return Err(only_for_wasm()),
+        };
+        let batch = self.load(&run.file)?.pack(self.timings)?;
+        let checked = self.checked(&batch)?;
+        self.report(&batch, &checked.diagnostics());
+        let Some(program) = checked.program(batch.entries()[0]) else { return Ok(Status::ERRORS) };
+
+        let words =
+            std::iter::once(run.file.as_os_str()).chain(run.arguments.iter().map(AsRef::as_ref));
+        let arguments = words.map(|word| word.as_encoded_bytes().to_vec()).collect();
+        match program.run(engine, &mut Console { arguments }, self.timings)? {
+            Outcome::Exited(status) => Ok(Status(status)),
+            Outcome::OutputFailed(ErrorKind::BrokenPipe) => Ok(Status::BROKEN_PIPE),
+            Outcome::OutputFailed(kind) => Err(console::unwritable(kind)),
+            Outcome::Exhausted => Err(Failure::Usage("the program ran out of memory".into())),
+            Outcome::Trapped => {
+                Err(Failure::Bug("the program used a value as one of another type".into()))
+            }
+        }
+    }
+
+    pub(crate) fn check(&mut self, paths: &[PathBuf]) -> Result<Status, Failure> {
+        let read = || Input::read_all(paths, self.flags.lang.as_deref(), self.languages);
+        let inputs = self.timings.time("read", read)?;
+        let batch = Loaded::new(self.languages, inputs, self.timings)?.pack(self.timings)?;
+        let diagnostics = self.checked(&batch)?.diagnostics();
+        if self.flags.message_format != MessageFormat::Json {
+            return Ok(self.report(&batch, &diagnostics));
+        }
+        console::print(batch.sources().render(&diagnostics, Format::Json))?;
+        Ok(status(&diagnostics))
+    }
+
+    pub(crate) fn build(&mut self, build: &Build) -> Result<Status, Failure> {
+        if build.collect_always && build.emit != Emit::Wasm {
+            return Err(only_for_wasm());
+        }
+        if let (Ok(from), Ok(to)) = (build.file.canonicalize(), build.output.canonicalize())
+            && from == to
+        {
+            return Err(Failure::Usage("the output would overwrite the input".into()));
+        }
+        let batch = self.load(&build.file)?.pack(self.timings)?;
+        let checked = self.checked(&batch)?;
+        self.report(&batch, &checked.diagnostics());
+        let Some(program) = checked.program(batch.entries()[0]) else { return Ok(Status::ERRORS) };
+        let bytes = match build.emit {
+            Emit::Wasm => program.wasm(collection(build.collect_always), self.timings),
+            Emit::Packed => batch.save(),
+        };
+        if build.output == Path::new("-") {
+            console::print(bytes)?;
+        } else {
+            write_atomically(&build.output, &bytes)?;
+        }
+        Ok(Status::SUCCESS)
+    }
+
+    /// Goes only as far as the stage needs. Up to `types`, a program with errors is still shown.
+    pub(crate) fn dump(
+        &mut self,
+        file: &Path,
+        stage: Stage,
+        spans: bool,
+    ) -> Result<Status, Failure> {
+        let too_early = || Failure::Usage("a packed file has no stage before `packed`".into());
+        let input = self.read(file)?;
+        let mut early = if stage == Stage::Tree { input.tree()? } else { None };
+        let loaded = Loaded::new(self.languages, vec![input], self.timings)?;
+        if stage == Stage::Surface {
+            early = loaded.surface(0).map(|module| text::print(module, spans));
+        }
+        let batch = loaded.pack(self.timings)?;
+        let entry = batch.entries()[0];
+
+        let (text, diagnostics) = match stage {
+            Stage::Tree | Stage::Surface => {
+                (early.ok_or_else(too_early)?, batch.early_diagnostics())
+            }
+            Stage::Packed => (batch.packed(entry).to_string(), batch.early_diagnostics()),
+            Stage::Core | Stage::Types | Stage::Ir | Stage::Wat => {
+                let checked = self.checked(&batch)?;
+                let text = match (stage, checked.program(entry)) {
+                    (Stage::Core, _) => checked.core().display(entry).to_string(),
+                    (Stage::Types, _) => checked.signatures(entry),
+                    (Stage::Ir, Some(program)) => program.ir(self.timings).to_string(),
+                    (Stage::Wat, Some(program)) => program.wat(self.timings),
+                    _ => String::new(),
+                };
+                (text, checked.diagnostics())
+            }
+        };
+        let is_ended = text.is_empty() || text.ends_with('\n');
+        console::print(if is_ended { text } else { text + "\n" })?;
+        Ok(self.report(&batch, &diagnostics))
+    }
+
+    fn read(&mut self, file: &Path) -> Result<Input, Failure> {
+        let read = || Input::read(file, self.flags.lang.as_deref(), self.languages);
+        Ok(self.timings.time("read", read)?)
+    }
+
+    fn load(&mut self, file: &Path) -> Result<Loaded, Failure> {
+        Ok(Loaded::new(self.languages, vec![self.read(file)?], self.timings)?)
+    }
+
+    fn checked<'b>(&mut self, batch: &'b Batch) -> Result<Checked<'b>, Failure> {
+        let backend = match self.flags.backend {
+            arguments::Backend::Auto => Backend::Auto,
+            arguments::Backend::Cpu => Backend::Cpu,
+            arguments::Backend::Gpu => Backend::Gpu(&Gpu::open(Want::Any, self.timings)?),
+        };
+        Ok(batch.check(backend, self.timings)?)
+    }
+
+    /// Writes diagnostics to standard error.
+    fn report(&self, batch: &Batch, diagnostics: &[Diagnostic]) -> Status {
+        let format = match self.flags.message_format {
+            MessageFormat::Human => Format::Human { color: wants_color(self.flags.color) },
+            MessageFormat::Short => Format::Short,
+            MessageFormat::Json => Format::Json,
+        };
+        console::eprint(batch.sources().render(diagnostics, format));
+        status(diagnostics)
+    }
+}
+
+fn status(diagnostics: &[Diagnostic]) -> Status {
+    if diagnostics.iter().any(is_error) { Status::ERRORS } else { Status::SUCCESS }
+}
+
+fn collection(always: bool) -> Collection {
+    if always { Collection::Always } else { Collection::WhenFull }
+}
+
+fn only_for_wasm() -> Failure {
+    Failure::Usage("`--collect-always` applies only to Wasm".into())
+}
+
+fn wants_color(choice: ColorChoice) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    match choice {
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+        ColorChoice::Auto => {
+            io::stderr().is_terminal()
+                && variable("NO_COLOR").is_empty()
+                && variable("TERM") != "dumb"
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The process's standard streams. `print!` would panic on a closed pipe, so nothing uses it.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use frontdoor_core::{Host, Stream};
+
+use crate::status::Failure;
+
+/// Whether the last byte written to standard error left a line unfinished.
+static MID_LINE: AtomicBool = AtomicBool::new(false);
+
+/// Writes a command's result. A reader that has gone, as `head` does, has all that it wants.
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    match write(Stream::Output, bytes.as_ref()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritable(error.kind())),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a message. If that fails, there is nowhere left to say so.
+pub(crate) fn eprint(text: impl AsRef<[u8]>) {
+    drop(write(Stream::Error, text.as_ref()));
+}
+
+/// Writes timings on lines of their own, whatever the program has left on standard error.
+pub(crate) fn report_timings(text: String) {
+    let start = if MID_LINE.load(Ordering::Relaxed) { "\n" } else { "" };
+    eprint(format!("{start}{text}\n"));
+}
+
+pub(crate) fn unwritable(kind: ErrorKind) -> Failure {
+    Failure::Usage(format!("cannot write the output: {kind}"))
+}
+
+fn write(stream: Stream, bytes: &[u8]) -> io::Result<()> {
+    match stream {
+        Stream::Output => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        Stream::Error => {
+            if let Some(&last) = bytes.last() {
+                MID_LINE.store(last != b'\n', Ordering::Relaxed);
+            }
+            io::stderr().write_all(bytes)
+        }
+    }
+}
+
+/// Lends the streams to a running program.
+pub(crate) struct Console {
+    pub(crate) arguments: Vec<Vec<u8>>,
+}
+
+impl Host for Console {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        write(stream, bytes)
+    }
+
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match io::stdin().read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
+    }
+
+    fn arguments(&self) -> Vec<Vec<u8>> {
+        self.arguments.clone()
+    }
+}

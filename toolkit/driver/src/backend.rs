@@ -1,0 +1,70 @@
+//! Choosing where the checker runs.
+
+use frontdoor_check::{self as check, Kernels, Unit};
+use frontdoor_gpu::{Device, Want};
+
+use crate::threads::in_pool;
+use crate::{Error, Timings};
+
+/// The fewest nodes for which [`Backend::Auto`] starts a GPU. Below it, opening the device and
+/// creating the pipelines take longer than the CPU's whole check.
+pub const GPU_CROSSOVER_NODES: usize = 20_000_000;
+
+/// Where a batch is checked. The result is the same everywhere.
+#[derive(Clone, Copy)]
+pub enum Backend<'a> {
+    /// On a hardware GPU if the batch is large enough and one works, or else on the CPU.
+    Auto,
+    /// On the CPU.
+    Cpu,
+    /// On this GPU, or not at all.
+    Gpu(&'a Gpu),
+}
+
+/// A device with the checker's kernels on it. It is slow to make, and serves any number of batches.
+pub struct Gpu {
+    device: Device,
+    kernels: Kernels,
+}
+
+impl Gpu {
+    /// Opens the best adapter that will do, and creates the pipelines.
+    pub fn open(want: Want, timings: &mut Timings) -> Result<Self, Error> {
+        let device = timings.time("open GPU", || Device::open(want))?;
+        let kernels = timings.time("pipelines", || Kernels::new(&device))?;
+        timings.pipelines = kernels.compile_times();
+        Ok(Self { device, kernels })
+    }
+}
+
+impl Backend<'_> {
+    /// The outer error is the driver's, and the inner the checker's.
+    pub(crate) fn check(
+        self,
+        units: &[Unit],
+        timings: &mut Timings,
+    ) -> Result<Result<check::Checked, check::Error>, Error> {
+        let (backend, adapter) = match self {
+            Self::Cpu => (check::Backend::Cpu, None),
+            Self::Gpu(gpu) => (check::Backend::Gpu(&gpu.kernels), Some(gpu.device.name().into())),
+            Self::Auto => {
+                let nodes: usize = units.iter().map(|unit| unit.packed.nodes.len()).sum();
+                if nodes >= GPU_CROSSOVER_NODES
+                    && let Ok(gpu) = Gpu::open(Want::Hardware, timings)
+                    && let Ok(checked) = Backend::Gpu(&gpu).check(units, timings)?
+                {
+                    return Ok(Ok(checked));
+                }
+                (check::Backend::Cpu, None)
+            }
+        };
+        let result = timings.time("check", || in_pool(|| check::check(units, backend)))?;
+        if let Ok(checked) = &result {
+            timings.adapter = adapter;
+            timings.nodes_gpu += checked.nodes_gpu;
+            timings.nodes_cpu += checked.nodes_cpu;
+            timings.handoffs += checked.handoffs;
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,125 @@
+//! Packed programs, ready for the checker.
+
+use std::mem;
+
+use frontdoor_check::{self as check, Unit};
+use frontdoor_core::typed::ModuleId;
+use frontdoor_sdk::{Code, Diagnostic, explain};
+use frontdoor_surface::packed::{self, Packed};
+
+use crate::languages::is_notation;
+use crate::load::{Form, LoadId, Loaded, Module, Origin};
+use crate::threads::parallel_map;
+use crate::{Backend, Checked, Error, SourceMap, Timings, saved, triage};
+
+/// Independent programs that are checked together. It can be checked more than once.
+pub struct Batch {
+    pub(crate) sources: SourceMap,
+    /// Each after those that it imports.
+    pub(crate) units: Vec<Unit>,
+    /// Parallel to `units`.
+    pub(crate) origins: Vec<Origin>,
+    entries: Vec<ModuleId>,
+}
+
+impl Loaded {
+    /// Packs the modules that the programs import. Those that were only asked for are left behind.
+    pub fn pack(self, timings: &mut Timings) -> Result<Batch, Error> {
+        let Self { sources, mut modules, entries } = self;
+        let mut order = Order { ids: vec![None; modules.len()], modules: Vec::new() };
+        let entries = entries.iter().map(|&entry| order.add(entry, &mut modules)).collect();
+        let pack = |(form, imports, mut origin)| {
+            let packed = pack(form, &mut origin, &sources);
+            (Unit { packed, imports }, origin)
+        };
+        let packed = timings.time("pack", || parallel_map(order.modules, pack))?;
+        let (units, origins) = packed.into_iter().unzip();
+        Ok(Batch { sources, units, origins, entries })
+    }
+}
+
+/// Modules in the order of their initialisation.
+struct Order {
+    ids: Vec<Option<ModuleId>>,
+    modules: Vec<(Form, Vec<ModuleId>, Origin)>,
+}
+
+impl Order {
+    fn add(&mut self, id: LoadId, loaded: &mut [Module]) -> ModuleId {
+        if let Some(added) = self.ids[id.index()] {
+            return added;
+        }
+        let imports = mem::take(&mut loaded[id.index()].imports);
+        let imports = imports.into_iter().map(|import| self.add(import, loaded)).collect();
+        let module = &mut loaded[id.index()];
+        self.modules.push((mem::take(&mut module.form), imports, module.origin.clone()));
+        *self.ids[id.index()].insert(ModuleId::new(self.modules.len() - 1))
+    }
+}
+
+fn pack(form: Form, origin: &mut Origin, sources: &SourceMap) -> Packed {
+    let module = match form {
+        Form::Surface(module) => module,
+        Form::Packed(packed) => return *packed,
+        Form::Source | Form::Parsed(_) => unreachable!("every loaded module has been lowered"),
+    };
+    let (mut packed, findings) = packed::pack(&module);
+    let wording = origin.language.wording();
+    origin.diagnostics.extend(findings.iter().map(|finding| explain(finding, wording)));
+    // The notation lets a file state its own spans, which must not reach into its neighbours.
+    if is_notation(&origin.language) {
+        let file = &sources[origin.file];
+        saved::map_spans(&mut packed, |span| file.confine(span));
+        for Diagnostic { span, labels, code, .. } in &mut origin.diagnostics {
+            *span = file.confine(*span);
+            if *code != Code::IMPORT_CYCLE {
+                labels.iter_mut().for_each(|(span, _)| *span = file.confine(*span));
+            }
+        }
+    }
+    packed
+}
+
+impl Batch {
+    /// The files that its spans point into.
+    pub fn sources(&self) -> &SourceMap {
+        &self.sources
+    }
+
+    /// The module of each input, in order.
+    pub fn entries(&self) -> &[ModuleId] {
+        &self.entries
+    }
+
+    /// A module's packed form.
+    pub fn packed(&self, module: ModuleId) -> &Packed {
+        &self.units[module.index()].packed
+    }
+
+    /// A `.packed` file of the whole batch, which loads as the program of its last module. The
+    /// frontends' own errors are not saved, so save only a batch that checks.
+    pub fn save(&self) -> Vec<u8> {
+        saved::save(&self.units, &self.origins, &self.sources)
+    }
+
+    /// What is wrong before any checking: the frontends' and the packer's diagnostics.
+    pub fn early_diagnostics(&self) -> Vec<Diagnostic> {
+        triage::in_order(&triage::by_module(self, &[]))
+    }
+
+    /// Checks every module.
+    pub fn check(&self, backend: Backend, timings: &mut Timings) -> Result<Checked<'_>, Error> {
+        match backend.check(&self.units, timings)? {
+            Ok(checked) => Ok(Checked::new(self, checked)),
+            Err(check::Error::Device(error)) => Err(Error::Gpu(error)),
+            Err(check::Error::Malformed { module, reason }) => {
+                let origin = &self.origins[module.index()];
+                let path = &self.sources[origin.file].path;
+                Err(match &origin.saved_in {
+                    Some(saved) => Error::Corrupt(saved.to_string(), reason),
+                    None => Error::Internal(format!("{path} was packed wrongly: {reason}")),
+                })
+            }
+        }
+    }
+}

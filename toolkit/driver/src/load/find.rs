@@ -1,0 +1,155 @@
+//! Finding the file behind a name, and reading each file once.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use frontdoor_sdk::Request;
+use rustc_hash::FxHashMap;
+
+use super::{Form, LoadId, Loader, Module, Origin};
+use crate::source_map::FileId;
+use crate::{Error, Input, Language, saved};
+
+/// What has been looked up before.
+#[derive(Default)]
+pub(super) struct Known {
+    /// `None` for a path with no file.
+    files: FxHashMap<PathBuf, Option<FileId>>,
+    modules: FxHashMap<Key, LoadId>,
+}
+
+/// All that decides what a module lowers to.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    language: String,
+    name: Arc<str>,
+    /// A user's file, and the folder that its imports are in.
+    place: Option<(FileId, Arc<Path>)>,
+}
+
+impl Loader<'_> {
+    pub(super) fn add_entry(&mut self, input: &Input) -> Result<LoadId, Error> {
+        let root = Arc::from(input.path.parent().unwrap_or(Path::new("")));
+        let Some(language) = &input.language else { return self.add_saved(input, root) };
+        let file = match self.known.files.get(&input.path) {
+            Some(&Some(file)) => file,
+            _ => self.sources.add(&input.path.to_string_lossy(), &input.bytes, false)?,
+        };
+        self.known.files.insert(input.path.clone(), Some(file));
+        Ok(self.user_module(language, input.module(), file, root))
+    }
+
+    fn add_saved(&mut self, input: &Input, root: Arc<Path>) -> Result<LoadId, Error> {
+        let path: Arc<str> = input.path.to_string_lossy().into();
+        let first = self.modules.len();
+        for restored in saved::restore(&path, &input.bytes, &mut self.sources)? {
+            // Without its frontend a saved module still runs; only its wording is plainer.
+            let language = self.languages.named(&restored.language);
+            let language = language.unwrap_or(self.languages.notation());
+            let id = self.push(language, restored.packed.name.as_str().into(), restored.file);
+            let module = &mut self.modules[id.index()];
+            module.root = Some(root.clone());
+            module.origin.saved_in = Some(path.clone());
+            module.imports = restored.imports.iter().map(|it| LoadId::new(first + it)).collect();
+            module.form = Form::Packed(Box::new(restored.packed));
+        }
+        Ok(LoadId::new(self.modules.len() - 1))
+    }
+
+    /// The module that meets a request: a file beside the entry, or else a library's.
+    pub(super) fn find(
+        &mut self,
+        asker: LoadId,
+        request: &Request,
+    ) -> Result<Option<LoadId>, Error> {
+        let Module { origin, root, .. } = &self.modules[asker.index()];
+        let (language, own_file) = (origin.language.clone(), origin.file);
+        if let Some(root) = root.clone() {
+            for name in &request.files {
+                if let Some(file) = self.read(root.join(name))?.filter(|&file| file != own_file) {
+                    return Ok(Some(self.user_module(
+                        &language,
+                        request.module.clone(),
+                        file,
+                        root,
+                    )));
+                }
+            }
+        }
+        Ok(self.library_module(&language, &request.module)?.filter(|&found| found != asker))
+    }
+
+    pub(super) fn library_module(
+        &mut self,
+        asker: &Language,
+        name: &Arc<str>,
+    ) -> Result<Option<LoadId>, Error> {
+        let Some((language, library)) = self.languages.library(asker, name) else {
+            return Ok(None);
+        };
+        let key = Key { language: language.name().into(), name: name.clone(), place: None };
+        if let Some(&id) = self.known.modules.get(&key) {
+            return Ok(Some(id));
+        }
+        let file = self.sources.add(library.path, library.text.as_bytes(), true)?;
+        let id = self.push(&language, name.clone(), file);
+        self.known.modules.insert(key, id);
+        Ok(Some(id))
+    }
+
+    fn user_module(
+        &mut self,
+        language: &Language,
+        name: Arc<str>,
+        file: FileId,
+        root: Arc<Path>,
+    ) -> LoadId {
+        let place = Some((file, root.clone()));
+        let key = Key { language: language.name().into(), name: name.clone(), place };
+        if let Some(&id) = self.known.modules.get(&key) {
+            return id;
+        }
+        let id = self.push(language, name, file);
+        self.modules[id.index()].root = Some(root);
+        self.known.modules.insert(key, id);
+        id
+    }
+
+    fn push(&mut self, language: &Language, name: Arc<str>, file: FileId) -> LoadId {
+        self.modules.push(Module {
+            origin: Origin {
+                file,
+                language: language.clone(),
+                saved_in: None,
+                diagnostics: Vec::new(),
+            },
+            form: Form::Source,
+            imports: Vec::new(),
+            name,
+            root: None,
+            requests: Vec::new(),
+            interface: None,
+        });
+        LoadId::new(self.modules.len() - 1)
+    }
+
+    fn read(&mut self, path: PathBuf) -> Result<Option<FileId>, Error> {
+        if let Some(&file) = self.known.files.get(&path) {
+            return Ok(file);
+        }
+        let file = match std::fs::read(&path) {
+            Ok(bytes) => Some(self.sources.add(&path.to_string_lossy(), &bytes, false)?),
+            Err(error) if means_absent(error.kind()) => None,
+            Err(error) => return Err(Error::Read(path, error)),
+        };
+        self.known.files.insert(path, file);
+        Ok(file)
+    }
+}
+
+/// A candidate's name comes from the source, so it may not even be a possible file.
+fn means_absent(kind: ErrorKind) -> bool {
+    use ErrorKind::{InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound};
+    matches!(kind, NotFound | IsADirectory | NotADirectory | InvalidFilename | InvalidInput)
+}

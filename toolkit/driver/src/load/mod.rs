@@ -1,0 +1,201 @@
+//! From entry files to the Surface of every module that they need.
+//!
+//! Modules are found and parsed in waves, then lowered in layers, those with no imports first. Each
+//! wave and layer is parallel, but modules are numbered in between, so the result is deterministic.
+
+mod find;
+mod link;
+
+use std::mem;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use frontdoor_sdk::{Diagnostic, Interface, Interfaces, Parsed, Request, Source};
+use frontdoor_surface::packed::Packed;
+use frontdoor_surface::{self as surface, Span, ids};
+
+use crate::notation::Notation;
+use crate::source_map::FileId;
+use crate::threads::parallel_map;
+use crate::{Error, Input, Language, Languages, SourceMap, Timings, encoding};
+
+/// How many programs are loaded at a time. A syntax tree is about a hundred times the size of its
+/// source, so those of a large batch must not all exist at once.
+const PROGRAMS_AT_ONCE: usize = 64;
+
+ids! {
+    /// A module of [`Loaded`].
+    pub(crate) struct LoadId;
+}
+
+/// Independent programs, as Surface. A module that several of them use is here once.
+pub struct Loaded {
+    pub(crate) sources: SourceMap,
+    pub(crate) modules: Vec<Module>,
+    pub(crate) entries: Vec<LoadId>,
+}
+
+/// Where a module came from, and what has been said about it so far.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub(crate) file: FileId,
+    pub(crate) language: Language,
+    /// The `.packed` file that held it, which is to blame if it is malformed.
+    pub(crate) saved_in: Option<Arc<str>>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+pub(crate) struct Module {
+    pub(crate) origin: Origin,
+    pub(crate) form: Form,
+    /// Parallel to the imports of its Surface or packed form.
+    pub(crate) imports: Vec<LoadId>,
+    name: Arc<str>,
+    /// The folder of its program's entry file. A library has none.
+    root: Option<Arc<Path>>,
+    /// Its requests that were met, which it may or may not go on to import.
+    requests: Vec<(Span, LoadId)>,
+    interface: Option<Interface>,
+}
+
+/// How far a module has come.
+#[derive(Default)]
+pub(crate) enum Form {
+    #[default]
+    Source,
+    Parsed(Box<dyn Parsed>),
+    Surface(surface::Module),
+    Packed(Box<Packed>),
+}
+
+impl Loaded {
+    /// Parses and lowers the inputs, and everything that they import.
+    pub fn new(
+        languages: &Languages,
+        inputs: Vec<Input>,
+        timings: &mut Timings,
+    ) -> Result<Self, Error> {
+        let (sources, modules) = (SourceMap::default(), Vec::new());
+        let mut loader = Loader { languages, sources, modules, known: find::Known::default() };
+        let mut entries = Vec::new();
+        for inputs in inputs.chunks(PROGRAMS_AT_ONCE) {
+            let mut done = loader.modules.len();
+            for input in inputs {
+                entries.push(loader.add_entry(input)?);
+            }
+            // Linking can add modules of the runtime library, which no file has to ask for.
+            while done < loader.modules.len() {
+                timings.time("parse", || loader.discover(done))?;
+                let new = done..loader.modules.len();
+                timings.time("lower", || loader.lower(new.clone()))?;
+                done = new.end;
+                new.map(LoadId::new).try_for_each(|id| loader.link(id))?;
+            }
+        }
+        Ok(Self { sources: loader.sources, modules: loader.modules, entries })
+    }
+
+    /// The Surface of the input at `index`, unless it was packed.
+    pub fn surface(&self, index: usize) -> Option<&surface::Module> {
+        self.modules[self.entries[index].index()].form.surface()
+    }
+
+    /// The Surface of every module, libraries included.
+    pub fn all_surface(&self) -> impl Iterator<Item = &surface::Module> {
+        self.modules.iter().filter_map(|module| module.form.surface())
+    }
+}
+
+impl Form {
+    fn surface(&self) -> Option<&surface::Module> {
+        if let Self::Surface(module) = self { Some(module) } else { None }
+    }
+
+    fn requests(&self) -> Vec<Request> {
+        match self {
+            Self::Parsed(parsed) => parsed.imports(),
+            Self::Packed(packed) => {
+                packed.imports.iter().map(|it| Notation::request(it.span, &it.module)).collect()
+            }
+            Self::Source | Self::Surface(_) => Vec::new(),
+        }
+    }
+}
+
+impl Module {
+    /// Whether it came with its imports already found, as the modules of a saved program do.
+    fn is_linked(&self) -> bool {
+        !self.imports.is_empty()
+    }
+}
+
+struct Loader<'a> {
+    languages: &'a Languages,
+    sources: SourceMap,
+    modules: Vec<Module>,
+    known: find::Known,
+}
+
+impl Loader<'_> {
+    /// Parses the modules from `first` on, then those that they ask for, until there are no more.
+    fn discover(&mut self, mut first: usize) -> Result<(), Error> {
+        while first < self.modules.len() {
+            let wave = first..self.modules.len();
+            first = wave.end;
+            let jobs = self.modules[wave.clone()].iter_mut().collect();
+            let requests = parallel_map(jobs, |module| parse(module, &self.sources))?;
+            for (asker, requests) in wave.map(LoadId::new).zip(requests) {
+                for request in requests {
+                    if let Some(found) = self.find(asker, &request)? {
+                        self.modules[asker.index()].requests.push((request.span, found));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn lower(&mut self, new: Range<usize>) -> Result<(), Error> {
+        for layer in self.layers(new) {
+            let mut jobs = Vec::new();
+            for id in layer {
+                match mem::take(&mut self.modules[id.index()].form) {
+                    Form::Parsed(parsed) => jobs.push((id, parsed, self.interfaces(id))),
+                    packed => self.modules[id.index()].form = packed,
+                }
+            }
+            for (id, lowered) in
+                parallel_map(jobs, |(id, parsed, given)| (id, parsed.lower(&given)))?
+            {
+                let module = &mut self.modules[id.index()];
+                module.form = Form::Surface(lowered.module);
+                module.interface = Some(lowered.interface);
+                module.origin.diagnostics.extend(lowered.diagnostics);
+            }
+        }
+        Ok(())
+    }
+
+    fn interfaces(&self, id: LoadId) -> Interfaces {
+        let requests = self.modules[id.index()].requests.iter();
+        let modules = requests.map(|(_, found)| &self.modules[found.index()]);
+        modules.filter_map(|it| Some((it.name.clone(), it.interface.clone()?))).collect()
+    }
+}
+
+fn parse(module: &mut Module, sources: &SourceMap) -> Vec<Request> {
+    if let Form::Source = module.form {
+        let file = &sources[module.origin.file];
+        let refusal = encoding::refuse_wide(file);
+        module.form = Form::Parsed(module.origin.language.parse(Source {
+            path: file.path.clone(),
+            module: module.name.clone(),
+            bytes: if refusal.is_some() { Arc::default() } else { file.bytes.clone() },
+            base: file.base,
+            is_library: file.is_library,
+        }));
+        module.origin.diagnostics.extend(refusal);
+    }
+    if module.is_linked() { Vec::new() } else { module.form.requests() }
+}

@@ -1,0 +1,220 @@
+//! Every file of a batch, laid end to end, so that a span alone says which file it is in.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use frontdoor_core::{Locate, Location};
+use frontdoor_surface::{Span, ids};
+
+use crate::Error;
+
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// Characters are counted ahead for blocks of this many bytes, so that long lines cost nothing.
+const BLOCK: usize = 256;
+
+ids! {
+    /// A file of a [`SourceMap`].
+    pub(crate) struct FileId;
+}
+
+/// The files that spans point into.
+#[derive(Debug, Default)]
+pub struct SourceMap {
+    files: Vec<File>,
+}
+
+/// One file. Its offsets count from the start of `bytes`.
+#[derive(Debug)]
+pub(crate) struct File {
+    pub(crate) path: Arc<str>,
+    /// The contents after any byte order mark.
+    pub(crate) bytes: Arc<[u8]>,
+    pub(crate) base: u32,
+    pub(crate) is_library: bool,
+    has_mark: bool,
+    layout: OnceLock<Layout>,
+}
+
+#[derive(Debug)]
+struct Layout {
+    /// The contents, fit for a terminal, with every offset unchanged.
+    text: String,
+    line_starts: Vec<usize>,
+    /// How many characters start before each block.
+    characters: Vec<usize>,
+}
+
+impl SourceMap {
+    pub(crate) fn add(
+        &mut self,
+        path: &str,
+        bytes: &[u8],
+        is_library: bool,
+    ) -> Result<FileId, Error> {
+        let after_mark = bytes.strip_prefix(BYTE_ORDER_MARK);
+        let bytes = after_mark.unwrap_or(bytes);
+        // The gap keeps the end of one file apart from the start of the next.
+        let base = self.files.last().map_or(0, |last| last.span().end + 1);
+        if u64::from(base) + bytes.len() as u64 >= u64::from(u32::MAX) {
+            return Err(Error::TooLarge);
+        }
+        self.files.push(File {
+            path: path.into(),
+            bytes: bytes.into(),
+            base,
+            is_library,
+            has_mark: after_mark.is_some(),
+            layout: OnceLock::new(),
+        });
+        Ok(FileId::new(self.files.len() - 1))
+    }
+
+    /// The file in which a span starts.
+    pub(crate) fn file_at(&self, span: Span) -> FileId {
+        FileId::new(self.files.partition_point(|file| file.base <= span.start) - 1)
+    }
+}
+
+impl std::ops::Index<FileId> for SourceMap {
+    type Output = File;
+
+    fn index(&self, id: FileId) -> &File {
+        &self.files[id.index()]
+    }
+}
+
+impl Locate for SourceMap {
+    fn locate(&self, span: Span) -> Location {
+        let file = &self[self.file_at(span)];
+        let (line, column) = file.position(file.range(span).start);
+        let (line, column) = (line as u32, column as u32);
+        Location { file: file.path.clone(), line, column, library: file.is_library }
+    }
+}
+
+impl File {
+    /// The whole file.
+    pub(crate) fn span(&self) -> Span {
+        Span::new(self.base, self.base + self.bytes.len() as u32)
+    }
+
+    /// The nearest span that is within this file.
+    pub(crate) fn confine(&self, span: Span) -> Span {
+        let Span { start: first, end: last } = self.span();
+        let start = span.start.clamp(first, last);
+        Span::new(start, span.end.clamp(start, last))
+    }
+
+    /// The offsets of a span, widened to whole characters.
+    pub(crate) fn range(&self, span: Span) -> Range<usize> {
+        let (span, text) = (self.confine(span), self.text());
+        let (start, end) = ((span.start - self.base) as usize, (span.end - self.base) as usize);
+        text.floor_char_boundary(start)..text.ceil_char_boundary(end)
+    }
+
+    /// What came before `bytes` on disk.
+    pub(crate) fn mark(&self) -> &'static [u8] {
+        if self.has_mark { BYTE_ORDER_MARK } else { &[] }
+    }
+
+    /// The contents, with `?` for each byte that is not UTF-8 or would command a terminal.
+    pub(crate) fn text(&self) -> &str {
+        &self.layout().text
+    }
+
+    /// The line that holds an offset, from 0.
+    pub(crate) fn line_index(&self, offset: usize) -> usize {
+        self.layout().line_starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The offsets of a line, with its ending.
+    pub(crate) fn line_range(&self, index: usize) -> Option<Range<usize>> {
+        let starts = &self.layout().line_starts;
+        Some(*starts.get(index)?..starts.get(index + 1).copied().unwrap_or(self.bytes.len()))
+    }
+
+    /// The line and column of an offset, both from 1. A column is a character, even a tab.
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
+        let Layout { text, line_starts, characters } = self.layout();
+        let before = |offset: usize| {
+            let block = offset / BLOCK;
+            characters[block] + count_characters(&text.as_bytes()[block * BLOCK..offset])
+        };
+        let line = self.line_index(offset);
+        (line + 1, before(offset) - before(line_starts[line]) + 1)
+    }
+
+    fn layout(&self) -> &Layout {
+        self.layout.get_or_init(|| {
+            let text = printable(&self.bytes);
+            let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+            let line_starts = std::iter::once(0).chain(breaks).collect();
+            let mut characters = vec![0];
+            for (block, bytes) in text.as_bytes().chunks(BLOCK).enumerate() {
+                characters.push(characters[block] + count_characters(bytes));
+            }
+            Layout { text, line_starts, characters }
+        })
+    }
+}
+
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+}
+
+fn printable(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            text.push(match character {
+                '\r' if bytes.get(text.len() + 1) != Some(&b'\n') => ' ',
+                '\t' | '\n' | '\r' => character,
+                _ if character.is_ascii_control() => '?',
+                _ => character,
+            });
+        }
+        text.extend(chunk.invalid().iter().map(|_| '?'));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The line and column of the last byte.
+    fn end_of(bytes: &[u8]) -> (u32, u32) {
+        let mut sources = SourceMap::default();
+        sources.add("before", b"one\ntwo\n", false).unwrap();
+        let file = sources.add("file", bytes, false).unwrap();
+        let end = sources[file].span().end;
+        let location = sources.locate(Span::new(end - 1, end));
+        assert_eq!(&*location.file, "file");
+        (location.line, location.column)
+    }
+
+    #[test]
+    fn columns_count_characters() {
+        assert_eq!(end_of("é日🦀x".as_bytes()), (1, 4));
+        assert_eq!(end_of(b"a\r\n\t\tx"), (2, 3));
+        assert_eq!(end_of(b"\xEF\xBB\xBFx"), (1, 1));
+        assert_eq!(end_of(b"\xE9\xFFx"), (1, 3));
+        assert_eq!(end_of(format!("é\n{}x", "日".repeat(1000)).as_bytes()), (2, 1001));
+    }
+
+    #[test]
+    fn the_end_of_a_file_is_not_the_start_of_the_next() {
+        let mut sources = SourceMap::default();
+        let first = sources.add("first", &[b'a'; BLOCK], false).unwrap();
+        sources.add("second", b"b", false).unwrap();
+        let end = sources[first].span().end;
+        let location = sources.locate(Span::new(end, end));
+        assert_eq!((&*location.file, location.column), ("first", BLOCK as u32 + 1));
+    }
+
+    #[test]
+    fn source_text_cannot_command_the_terminal() {
+        assert_eq!(printable(b"a\x1b[2J\rb\r\n"), "a?[2J b\r\n");
+    }
+}
