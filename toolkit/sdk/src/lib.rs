@@ -11,7 +11,7 @@
 //! | Build Surface | [`surface::At`] |
 //! | Decode numbers and escapes | [`literal`] |
 //! | Give names sequential scope | [`Scope`], [`Names`] |
-//! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest()`] |
+//! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest`] |
 //! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
 
 mod diagnostic;
@@ -21,7 +21,6 @@ mod printed;
 mod prose;
 mod scope;
 mod source;
-mod suggest;
 mod wording;
 
 pub mod literal;
@@ -30,10 +29,10 @@ pub mod syntax;
 pub use diagnostic::{Code, Diagnostic, Kind, Severity};
 pub use explain::explain;
 pub use frontdoor_surface as surface;
+pub use frontdoor_surface::suggest;
 pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Request};
 pub use printed::Printed;
 pub use scope::{Mark, Names, Scope};
 pub use source::Source;
-pub use suggest::suggest;
 pub use tree_sitter;
 pub use wording::Wording;

@@ -3,6 +3,7 @@
 use std::{fmt, iter};
 
 use frontdoor_surface::{At, Ident, Path, Span};
+use tree_sitter::TreeCursor;
 
 use super::{Grammar, Tree};
 
@@ -80,7 +81,7 @@ impl<'t, K: Grammar> Node<'t, K> {
     /// Every child in a field.
     pub fn fields(self, field: K::Field) -> impl Iterator<Item = Self> + use<'t, K> {
         let wanted = Some(self.tree.symbols.field(field));
-        self.walk().filter(move |&(field, _)| field == wanted).map(|(_, child)| child)
+        self.walk(move |cursor| cursor.field_id().map(u16::from) == wanted)
     }
 
     /// Its named children.
@@ -115,7 +116,7 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Its named children and its tokens, in order.
     pub fn parts(self) -> impl Iterator<Item = Self> + use<'t, K> {
-        self.walk().map(|(_, part)| part)
+        self.walk(|_| true)
     }
 
     /// Itself and every named node inside it, in source order, without recursion.
@@ -137,16 +138,25 @@ impl<'t, K: Grammar> Node<'t, K> {
         self.raw
     }
 
-    fn walk(self) -> impl Iterator<Item = (Option<u16>, Self)> + use<'t, K> {
+    /// The parts at which `wanted` holds. Fields are left to it because finding one climbs through
+    /// every hidden rule above, which is quadratic in a list that the grammar nests.
+    fn walk<F: Fn(&TreeCursor) -> bool>(
+        self,
+        wanted: F,
+    ) -> impl Iterator<Item = Self> + use<'t, K, F> {
         let mut cursor = self.raw.walk();
         let mut more = cursor.goto_first_child();
-        let all = iter::from_fn(move || {
-            let part = more.then(|| (cursor.field_id().map(u16::from), cursor.node()))?;
-            more = cursor.goto_next_sibling();
-            Some(part)
-        });
-        all.filter(|(_, raw)| !raw.is_extra())
-            .map(move |(field, raw)| (field, Self { raw, ..self }))
+        iter::from_fn(move || {
+            while more {
+                let raw = cursor.node();
+                let is_wanted = !raw.is_extra() && wanted(&cursor);
+                more = cursor.goto_next_sibling();
+                if is_wanted {
+                    return Some(Self { raw, ..self });
+                }
+            }
+            None
+        })
     }
 }
 
