@@ -2,10 +2,33 @@
 //!
 //! Only the checker makes Core. This crate knows no source language and does no I/O of its own.
 
+mod arithmetic;
 mod host;
+mod interpret;
+mod lower;
 
 pub mod ir;
 pub mod typed;
 
 pub use host::{Host, MemoryHost, Outcome, Stream};
+pub use interpret::interpret;
 pub use ir::{Locate, Location};
+pub use lower::link;
+
+/// Links and optimises the program that starts at `entry`.
+///
+/// # Panics
+///
+/// If a module that the entry needs had errors.
+pub fn compile(program: &typed::Program, entry: typed::ModuleId, locate: &dyn Locate) -> ir::Program {
+    link(program, entry, locate)
+}
+
+/// Catches a pass's mistake where it is made, in a debug build.
+fn debug_verify(program: &ir::Program, pass: &str) {
+    if cfg!(debug_assertions)
+        && let Err(error) = ir::verify(program)
+    {
+        panic!("after {pass}: {error}");
+    }
+}

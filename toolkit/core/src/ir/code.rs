@@ -107,7 +107,7 @@ pub enum Statement {
 }
 
 /// A computation with one result.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     /// A primitive with all of its operands. It checks them, and may fault. Never `cast`, `raise`,
     /// `fail` or `exception.name`, which have other spellings here.
@@ -141,7 +141,7 @@ pub enum Op {
 }
 
 /// A call. Its arguments and its result are words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
     /// What is called.
     pub callee: Callee,
@@ -152,7 +152,7 @@ pub struct Call {
 }
 
 /// What a [`Call`] calls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
     /// Known code, given exactly its [inputs](super::Function::inputs).
     Direct(FunctionId),

@@ -33,8 +33,12 @@
 //! that finds it spent sets the register to its own site, if it has one, and faults; the fault
 //! function may then nest [`DEPTH_RESERVE`] calls deeper.
 
+mod build;
 mod code;
+mod print;
 mod site;
+mod verify;
+mod visit;
 
 use std::ops::Index;
 use std::sync::Arc;
@@ -43,6 +47,9 @@ use frontdoor_surface::ids;
 
 pub use code::{Atom, Block, Call, Callee, Op, Repr, Shape, Slot, Statement, Tail};
 pub use site::{Locate, Location, Site};
+pub use verify::{Flaw, Malformed, verify};
+
+pub(crate) use build::{Builder, Draft, Statics};
 
 /// How deeply calls may nest, unless the host says otherwise.
 pub const DEPTH_BUDGET: u32 = 3_000_000;
@@ -56,7 +63,8 @@ pub const MAX_ARRAY_LENGTH: i64 = (1 << 28) - 1;
 ids! {
     /// A function of a [`Program`].
     pub struct FunctionId;
-    /// A mutable word of a [`Program`], which starts as the immediate 0.
+    /// A mutable word of a [`Program`], which starts as the immediate 0. If only one operation
+    /// writes it, then nothing reads it before that has run.
     pub struct GlobalId;
     /// A static object of a [`Program`].
     pub struct StaticId;

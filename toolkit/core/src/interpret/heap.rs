@@ -1,0 +1,161 @@
+//! The interpreter's view of objects, and a heap of its own that counts references.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use frontdoor_surface::ValueKind;
+
+use crate::ir::Shape;
+
+/// What a variable or a slot holds. Slots never hold raw numbers.
+#[derive(Clone, Debug)]
+pub(crate) enum Value<Handle> {
+    Int(i64),
+    F64(u64),
+    I64(i64),
+    Object(Handle),
+}
+
+/// What an object is, apart from its slots or bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Header {
+    Made(Shape),
+    /// A function in slot 0, and the arguments that it has been given so far.
+    Partial,
+    String,
+    Float(u64),
+    I64(i64),
+    /// A thunk or lazy value of this shape, whose code is running.
+    Running(Shape),
+    /// A thunk or lazy value of this shape, whose result is its only slot.
+    Finished(Shape),
+}
+
+impl Header {
+    pub(crate) fn kind(self) -> ValueKind {
+        match self {
+            Self::Made(shape) | Self::Running(shape) | Self::Finished(shape) => shape.kind(),
+            Self::Partial => ValueKind::Function,
+            Self::String => ValueKind::String,
+            Self::Float(_) => ValueKind::Float,
+            Self::I64(_) => ValueKind::I64,
+        }
+    }
+}
+
+/// Where objects live. A handle keeps its object alive, however the heap moves it.
+///
+/// A method gives `None` if the object has no such slot, or is not a string.
+pub(crate) trait Heap {
+    type Handle: Clone;
+
+    fn allocate(&mut self, header: Header, slots: Vec<Value<Self::Handle>>) -> Self::Handle;
+    fn allocate_string(&mut self, bytes: Vec<u8>) -> Self::Handle;
+    fn same(&self, a: &Self::Handle, b: &Self::Handle) -> bool;
+    fn header(&self, object: &Self::Handle) -> Header;
+    /// The number of slots, or of bytes in a string.
+    fn length(&self, object: &Self::Handle) -> usize;
+    fn load(&self, object: &Self::Handle, slot: usize) -> Option<Value<Self::Handle>>;
+    fn store(&mut self, object: &Self::Handle, slot: usize, value: Value<Self::Handle>)
+    -> Option<()>;
+    fn bytes<R>(&self, string: &Self::Handle, read: impl FnOnce(&[u8]) -> R) -> Option<R>;
+    fn bytes_mut<R>(&mut self, string: &Self::Handle, write: impl FnOnce(&mut [u8]) -> R)
+    -> Option<R>;
+    /// Moves a thunk or lazy value to another state. A result replaces its captures.
+    fn advance(&mut self, thunk: &Self::Handle, header: Header, result: Option<Value<Self::Handle>>);
+}
+
+/// A heap that frees an object when its last handle goes. Cycles stay.
+pub(crate) struct CountingHeap;
+
+pub(crate) struct Object {
+    header: Cell<Header>,
+    contents: RefCell<Contents>,
+}
+
+enum Contents {
+    Slots(Box<[Value<Rc<Object>>]>),
+    Bytes(Box<[u8]>),
+}
+
+impl Object {
+    fn new(header: Header, contents: Contents) -> Rc<Self> {
+        Rc::new(Self { header: Cell::new(header), contents: RefCell::new(contents) })
+    }
+
+    /// Empties the slots, and collects the objects that only they referred to.
+    fn release(&mut self, orphans: &mut Vec<Self>) {
+        if let Contents::Slots(slots) = self.contents.get_mut() {
+            for slot in std::mem::take(slots) {
+                if let Value::Object(object) = slot {
+                    orphans.extend(Rc::into_inner(object));
+                }
+            }
+        }
+    }
+}
+
+/// The derived drop would recurse once for each cell of a list.
+impl Drop for Object {
+    fn drop(&mut self) {
+        let mut orphans = Vec::new();
+        self.release(&mut orphans);
+        while let Some(mut orphan) = orphans.pop() {
+            orphan.release(&mut orphans);
+        }
+    }
+}
+
+impl Heap for CountingHeap {
+    type Handle = Rc<Object>;
+
+    fn allocate(&mut self, header: Header, slots: Vec<Value<Rc<Object>>>) -> Rc<Object> {
+        Object::new(header, Contents::Slots(slots.into()))
+    }
+
+    fn allocate_string(&mut self, bytes: Vec<u8>) -> Rc<Object> {
+        Object::new(Header::String, Contents::Bytes(bytes.into()))
+    }
+
+    fn same(&self, a: &Rc<Object>, b: &Rc<Object>) -> bool {
+        Rc::ptr_eq(a, b)
+    }
+
+    fn header(&self, object: &Rc<Object>) -> Header {
+        object.header.get()
+    }
+
+    fn length(&self, object: &Rc<Object>) -> usize {
+        match &*object.contents.borrow() {
+            Contents::Slots(slots) => slots.len(),
+            Contents::Bytes(bytes) => bytes.len(),
+        }
+    }
+
+    fn load(&self, object: &Rc<Object>, slot: usize) -> Option<Value<Rc<Object>>> {
+        let Contents::Slots(slots) = &*object.contents.borrow() else { return None };
+        slots.get(slot).cloned()
+    }
+
+    fn store(&mut self, object: &Rc<Object>, slot: usize, value: Value<Rc<Object>>) -> Option<()> {
+        let Contents::Slots(slots) = &mut *object.contents.borrow_mut() else { return None };
+        slots.get_mut(slot).map(|slot| *slot = value)
+    }
+
+    fn bytes<R>(&self, string: &Rc<Object>, read: impl FnOnce(&[u8]) -> R) -> Option<R> {
+        let Contents::Bytes(bytes) = &*string.contents.borrow() else { return None };
+        Some(read(bytes))
+    }
+
+    fn bytes_mut<R>(&mut self, string: &Rc<Object>, write: impl FnOnce(&mut [u8]) -> R) -> Option<R> {
+        let Contents::Bytes(bytes) = &mut *string.contents.borrow_mut() else { return None };
+        Some(write(bytes))
+    }
+
+    fn advance(&mut self, thunk: &Rc<Object>, header: Header, result: Option<Value<Rc<Object>>>) {
+        thunk.header.set(header);
+        if let Some(result) = result {
+            thunk.contents.replace(Contents::Slots([result].into()));
+        }
+    }
+}

@@ -1,0 +1,393 @@
+//! The interpreter: the reference for what the IR means.
+//!
+//! It keeps its own stacks, so no program can overflow the host's.
+
+mod flatten;
+mod heap;
+mod primitive;
+mod streams;
+
+use frontdoor_surface::{Fault, Primitive};
+
+use crate::ir::{Atom, Call, Callee, DEPTH_RESERVE, FunctionId, Op, Program, Repr, Shape, Site};
+use crate::ir::{Slot, Static, Tail, Var};
+use crate::{Host, Outcome};
+
+use flatten::{Action, Code, Landing, flatten};
+use heap::{CountingHeap, Header, Heap, Value};
+use streams::Streams;
+
+/// Runs a program to its end.
+pub fn interpret(program: &Program, host: &mut dyn Host) -> Outcome {
+    let code: Vec<_> = program.functions.iter().map(flatten).collect();
+    let mut machine = Machine::new(program, &code, CountingHeap, host);
+    let outcome = machine.run();
+    machine.streams.flush().err().unwrap_or(outcome)
+}
+
+type Word<H> = Value<<H as Heap>::Handle>;
+
+/// Why a step did not simply lead to the next.
+enum Stop {
+    Fault(Fault),
+    End(Outcome),
+}
+
+const TRAP: Stop = Stop::End(Outcome::Trapped);
+
+/// A place in a running function.
+#[derive(Clone, Copy)]
+struct Place<'p> {
+    code: &'p Code<'p>,
+    /// The next step.
+    step: usize,
+    /// Where the function's variables start on the stack.
+    base: usize,
+}
+
+/// What is to be done with a result.
+enum Continuation<'p, H: Heap> {
+    Resume(Place<'p>),
+    /// Keep it in a thunk of this shape.
+    Update(H::Handle, Shape),
+    /// Apply it to surplus arguments.
+    Apply(Vec<Word<H>>),
+}
+
+struct Machine<'p, H: Heap> {
+    program: &'p Program,
+    code: &'p [Code<'p>],
+    heap: H,
+    streams: Streams<'p>,
+    statics: Vec<Word<H>>,
+    globals: Vec<Word<H>>,
+    site: i64,
+    here: Place<'p>,
+    stack: Vec<Word<H>>,
+    continuations: Vec<Continuation<'p, H>>,
+    /// The number of suspended functions.
+    depth: u32,
+    budget: u32,
+    /// Whether a stack overflow is being reported, on the reserve.
+    overflowing: bool,
+}
+
+impl<'p, H: Heap> Machine<'p, H> {
+    fn new(program: &'p Program, code: &'p [Code<'p>], heap: H, host: &'p mut dyn Host) -> Self {
+        let mut machine = Self {
+            program,
+            code,
+            heap,
+            budget: host.depth_budget(),
+            streams: Streams::new(host),
+            statics: Vec::new(),
+            globals: vec![Value::Int(0); program.globals.len()],
+            site: 0,
+            here: Place { code: &code[program.main.index()], step: 0, base: 0 },
+            stack: Vec::new(),
+            continuations: Vec::new(),
+            depth: 0,
+            overflowing: false,
+        };
+        for object in &program.statics {
+            let object = match object {
+                Static::String(bytes) => Value::Object(machine.heap.allocate_string(bytes.clone())),
+                Static::Float(bits) => machine.allocate(Header::Float(*bits), Vec::new()),
+                Static::I64(value) => machine.allocate(Header::I64(*value), Vec::new()),
+                Static::Object(shape, slots) => {
+                    machine.allocate(Header::Made(*shape), machine.values(slots))
+                }
+            };
+            machine.statics.push(object);
+        }
+        machine
+    }
+
+    fn run(&mut self) -> Outcome {
+        let mut result = Ok(());
+        loop {
+            result = match result {
+                Ok(()) => self.step(),
+                Err(Stop::End(outcome)) => return outcome,
+                Err(Stop::Fault(fault)) => {
+                    self.suspend();
+                    self.stack.push(Value::Int(fault as i64));
+                    self.enter(self.program.fault)
+                }
+            };
+        }
+    }
+
+    fn value(&self, atom: Atom) -> Word<H> {
+        match atom {
+            Atom::Var(var) => self.stack[self.position(var)].clone(),
+            Atom::Int(value) => Value::Int(value),
+            Atom::Static(id) => self.statics[id.index()].clone(),
+            Atom::F64(bits) => Value::F64(bits),
+            Atom::I64(value) => Value::I64(value),
+            Atom::Hole => Value::Int(0),
+        }
+    }
+
+    fn position(&self, var: Var) -> usize {
+        self.here.base + self.here.code.positions[var.index()]
+    }
+
+    fn values(&self, atoms: &[Atom]) -> Vec<Word<H>> {
+        atoms.iter().map(|&atom| self.value(atom)).collect()
+    }
+
+    fn int(&self, atom: Atom) -> Result<i64, Stop> {
+        if let Value::Int(value) = self.value(atom) { Ok(value) } else { Err(TRAP) }
+    }
+
+    fn object(&self, atom: Atom) -> Result<H::Handle, Stop> {
+        if let Value::Object(object) = self.value(atom) { Ok(object) } else { Err(TRAP) }
+    }
+
+    fn allocate(&mut self, header: Header, slots: Vec<Word<H>>) -> Word<H> {
+        Value::Object(self.heap.allocate(header, slots))
+    }
+
+    fn blame(&mut self, site: Option<Site>) {
+        self.site = site.map_or(self.site, Site::bits);
+    }
+
+    /// Puts the values of atoms on the stack in place of everything above `height`.
+    fn replace(&mut self, height: usize, atoms: &[Atom]) {
+        let top = self.stack.len();
+        for &atom in atoms {
+            self.stack.push(self.value(atom));
+        }
+        self.stack.drain(height..top);
+    }
+
+    fn step(&mut self) -> Result<(), Stop> {
+        let Place { code, step, base } = self.here;
+        self.here.step += 1;
+        match &code.steps[step].action {
+            Action::Push(atom) => self.stack.push(self.value(*atom)),
+            Action::Compute(op) => return self.compute(op),
+            Action::Jump(landing, atoms) => {
+                let Landing { step, height } = code.landings[*landing];
+                self.replace(base + height, atoms);
+                self.here.step = step;
+            }
+            Action::Switch(key, cases) => {
+                if let Ok(case) = cases.binary_search_by_key(&self.int(*key)?, |case| case.0) {
+                    self.here.step = cases[case].1;
+                }
+            }
+            Action::Leave(Tail::Return(atom)) => return self.return_(self.value(*atom)),
+            Action::Leave(Tail::Call(call)) => return self.call(call, true),
+            Action::Leave(Tail::Raise(exception, site)) => {
+                self.blame(*site);
+                return self.raise(self.value(*exception));
+            }
+            Action::Leave(Tail::Reraise(exception)) => return self.raise(self.value(*exception)),
+            Action::Leave(_) => return Err(TRAP),
+        }
+        Ok(())
+    }
+
+    /// Pushes an operation's result, or starts code that will.
+    fn compute(&mut self, op: &Op) -> Result<(), Stop> {
+        let index = |(Slot::Field(index) | Slot::Capture(index))| index as usize;
+        let unit = Value::Int(0);
+        let result = match *op {
+            Op::Call(ref call) => return self.call(call, false),
+            Op::Primitive(Primitive::Force, ref operands, site) => {
+                return self.force(self.object(operands[0])?, site);
+            }
+            Op::Evaluate(atom, site) => match self.value(atom) {
+                Value::Object(object) if self.is_thunk(&object) => return self.force(object, site),
+                value => value,
+            },
+            Op::Primitive(primitive, ref operands, site) => {
+                self.primitive(primitive, operands).inspect_err(|_| self.blame(site))?
+            }
+            Op::New(shape, ref slots) => self.allocate(Header::Made(shape), self.values(slots)),
+            Op::Load(object, slot) => self.heap.load(&self.object(object)?, index(slot)).ok_or(TRAP)?,
+            Op::Store(object, slot, value) => {
+                self.heap.store(&self.object(object)?, index(slot), self.value(value)).ok_or(TRAP)?;
+                unit
+            }
+            Op::Box(_, atom) => match self.value(atom) {
+                Value::F64(bits) => self.allocate(Header::Float(bits), Vec::new()),
+                Value::I64(value) => self.allocate(Header::I64(value), Vec::new()),
+                Value::Int(_) | Value::Object(_) => return Err(TRAP),
+            },
+            Op::Unbox(repr, atom) => match (repr, self.heap.header(&self.object(atom)?)) {
+                (Repr::F64, Header::Float(bits)) => Value::F64(bits),
+                (Repr::I64, Header::I64(value)) => Value::I64(value),
+                _ => return Err(TRAP),
+            },
+            Op::Get(var) => self.value(Atom::Var(var)),
+            Op::Set(var, atom) => {
+                let position = self.position(var);
+                self.stack[position] = self.value(atom);
+                unit
+            }
+            Op::GetGlobal(global) => self.globals[global.index()].clone(),
+            Op::SetGlobal(global, atom) => {
+                self.globals[global.index()] = self.value(atom);
+                unit
+            }
+            Op::GetSite => Value::I64(self.site),
+            Op::SetSite(atom) => {
+                let Value::I64(site) = self.value(atom) else { return Err(TRAP) };
+                self.site = site;
+                unit
+            }
+        };
+        self.stack.push(result);
+        Ok(())
+    }
+
+    fn is_thunk(&self, object: &H::Handle) -> bool {
+        matches!(
+            self.heap.header(object),
+            Header::Made(Shape::Thunk(_))
+                | Header::Running(Shape::Thunk(_))
+                | Header::Finished(Shape::Thunk(_))
+        )
+    }
+
+    fn force(&mut self, thunk: H::Handle, site: Option<Site>) -> Result<(), Stop> {
+        match self.heap.header(&thunk) {
+            Header::Finished(_) => {
+                self.stack.push(self.heap.load(&thunk, 0).ok_or(TRAP)?);
+                Ok(())
+            }
+            Header::Running(_) => {
+                self.blame(site);
+                Err(Stop::Fault(Fault::Loop))
+            }
+            Header::Made(shape @ (Shape::Thunk(code) | Shape::Lazy(code))) => {
+                self.blame(site);
+                self.heap.advance(&thunk, Header::Running(shape), None);
+                self.suspend();
+                self.continuations.push(Continuation::Update(thunk.clone(), shape));
+                self.stack.extend(self.program[code].closure.map(|_| Value::Object(thunk)));
+                self.enter(code)
+            }
+            _ => Err(TRAP),
+        }
+    }
+
+    /// Arranges to come back here, and starts an empty frame.
+    fn suspend(&mut self) {
+        self.continuations.push(Continuation::Resume(self.here));
+        self.depth += 1;
+        self.here.base = self.stack.len();
+    }
+
+    fn call(&mut self, call: &Call, is_tail: bool) -> Result<(), Stop> {
+        self.blame(call.site);
+        match call.callee {
+            Callee::Direct(function) => {
+                let base = if is_tail { self.here.base } else { self.stack.len() };
+                self.replace(base, &call.arguments);
+                if !is_tail {
+                    self.suspend();
+                }
+                self.here.base = base;
+                self.enter(function)
+            }
+            Callee::Value(function) => {
+                let (function, arguments) = (self.value(function), self.values(&call.arguments));
+                if !is_tail {
+                    self.suspend();
+                }
+                self.apply(function, arguments)
+            }
+        }
+    }
+
+    /// Starts a function whose inputs make up the current frame.
+    fn enter(&mut self, function: FunctionId) -> Result<(), Stop> {
+        self.here = Place { code: &self.code[function.index()], step: 0, base: self.here.base };
+        if self.depth <= self.budget {
+            self.overflowing = false;
+        } else if !self.overflowing {
+            self.overflowing = true;
+            self.blame(self.program[function].site);
+            return Err(Stop::Fault(Fault::StackOverflow));
+        } else if self.depth - self.budget > DEPTH_RESERVE {
+            return Err(Stop::End(Outcome::Exhausted));
+        }
+        Ok(())
+    }
+
+    /// Applies a function value, in place of the current frame.
+    fn apply(&mut self, function: Word<H>, mut arguments: Vec<Word<H>>) -> Result<(), Stop> {
+        let Value::Object(mut closure) = function else { return Err(TRAP) };
+        if self.heap.header(&closure) == Header::Partial {
+            let mut slots = (0..).map_while(|slot| self.heap.load(&closure, slot));
+            let Some(Value::Object(inner)) = slots.next() else { return Err(TRAP) };
+            arguments.splice(0..0, slots);
+            closure = inner;
+        }
+        let Header::Made(Shape::Closure(code)) = self.heap.header(&closure) else {
+            return Err(TRAP);
+        };
+        let function = &self.program[code];
+        if arguments.len() < function.parameters.len() {
+            arguments.insert(0, Value::Object(closure));
+            let partial = self.allocate(Header::Partial, arguments);
+            return self.return_(partial);
+        }
+        if arguments.len() > function.parameters.len() {
+            let surplus = arguments.split_off(function.parameters.len());
+            self.continuations.push(Continuation::Apply(surplus));
+        }
+        self.stack.truncate(self.here.base);
+        self.stack.extend(function.closure.map(|_| Value::Object(closure)));
+        self.stack.append(&mut arguments);
+        self.enter(code)
+    }
+
+    fn return_(&mut self, result: Word<H>) -> Result<(), Stop> {
+        self.stack.truncate(self.here.base);
+        loop {
+            match self.continuations.pop() {
+                None => return Err(Stop::End(Outcome::Exited(0))),
+                Some(Continuation::Apply(arguments)) => return self.apply(result, arguments),
+                Some(Continuation::Update(thunk, shape)) => {
+                    self.heap.advance(&thunk, Header::Finished(shape), Some(result.clone()));
+                }
+                Some(Continuation::Resume(place)) => {
+                    self.here = place;
+                    self.depth -= 1;
+                    self.stack.push(result);
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn raise(&mut self, exception: Word<H>) -> Result<(), Stop> {
+        loop {
+            // A function that overflowed as it was entered has taken no step.
+            let Place { code, step, base } = self.here;
+            if let Some(handler) = step.checked_sub(1).and_then(|step| code.steps[step].handler) {
+                let Landing { step, height } = code.landings[handler];
+                self.stack.truncate(base + height);
+                self.stack.push(exception);
+                self.here.step = step;
+                self.overflowing &= self.depth > self.budget;
+                return Ok(());
+            }
+            self.here = loop {
+                match self.continuations.pop().ok_or(TRAP)? {
+                    Continuation::Resume(place) => break place,
+                    Continuation::Apply(_) => {}
+                    Continuation::Update(thunk, shape) => {
+                        self.heap.advance(&thunk, Header::Made(shape), None);
+                    }
+                }
+            };
+            self.depth -= 1;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Calls: of primitives, of known functions, and of any function value.
+
+use std::rc::Rc;
+
+use frontdoor_surface::{Evaluation, Order, Primitive, Span};
+
+use super::Lowerer;
+use super::analysis::{can_wait, uncast};
+use super::definition::{Linked, Meaning};
+use super::scope::{Frame, Holds};
+use crate::ir::{Atom, Builder, Call, Callee, FunctionId, Op, Repr, Shape, Site, Tail};
+use crate::typed::{ExprId, ExprKind, Module, PatternId, Program};
+
+/// A function that can be called directly.
+#[derive(Clone)]
+pub(super) struct Known {
+    pub(super) function: FunctionId,
+    parameters: Rc<[Evaluation]>,
+    takes_closure: bool,
+}
+
+impl Known {
+    pub(super) fn new(
+        program: &Program,
+        module: &Module,
+        lambda: ExprId,
+        function: FunctionId,
+        takes_closure: bool,
+    ) -> Self {
+        let parameters = uncurry(program, module, lambda).0.iter().map(|it| it.0).collect();
+        Self { function, parameters, takes_closure }
+    }
+}
+
+/// The parameters that nested lambdas can take all at once, and what is left as the body.
+pub(super) fn uncurry(
+    program: &Program,
+    module: &Module,
+    mut expr: ExprId,
+) -> (Vec<(Evaluation, PatternId, Span)>, ExprId) {
+    let mut parameters = Vec::new();
+    while let ExprKind::Lambda(evaluation, pattern, body) = module[expr].kind {
+        parameters.push((evaluation, pattern, module[expr].span));
+        expr = body;
+        if !can_wait(program, module, pattern) {
+            break;
+        }
+    }
+    (parameters, expr)
+}
+
+/// An application, lowered but for its last call, which may become a tail call.
+pub(super) enum Application {
+    Done(Atom),
+    Pending(Call),
+}
+
+enum Head {
+    Primitive(Primitive),
+    Known(Known),
+    Unknown,
+}
+
+impl Lowerer<'_> {
+    fn head(&mut self, expr: ExprId) -> Head {
+        match self.module()[expr].kind {
+            ExprKind::Primitive(primitive) => Head::Primitive(primitive),
+            ExprKind::Local(binder, _) => match &self.locals[&binder].holds {
+                Holds::Function(known) => Head::Known(known.clone()),
+                _ => Head::Unknown,
+            },
+            ExprKind::Global(id, _) if !self.is_early(id) => match self.meaning(id) {
+                Meaning::Primitive(primitive) => Head::Primitive(primitive),
+                Meaning::Definition(id) => match self.demand(id) {
+                    Linked::Function(known) => Head::Known(known),
+                    Linked::Eager(..) | Linked::Lazy(..) => Head::Unknown,
+                },
+            },
+            _ => Head::Unknown,
+        }
+    }
+
+    pub(super) fn apply(&mut self, expr: ExprId) -> Application {
+        let module = self.module();
+        let ExprKind::Apply(callee, operands) = &module[expr].kind else {
+            unreachable!("only an application is applied")
+        };
+        let (callee, site) = (uncast(module, *callee), self.site(module[expr].span));
+        let (mut application, surplus) = match self.head(callee) {
+            Head::Primitive(primitive) if operands.len() >= primitive.operands().len() => {
+                let arity = primitive.operands().len();
+                let mut atoms = self.operands(operands, |index| index < arity);
+                let surplus = atoms.split_off(arity);
+                (Application::Done(self.primitive(primitive, atoms, site)), surplus)
+            }
+            Head::Known(known) if operands.len() >= known.parameters.len() => {
+                let eager = |index| known.parameters.get(index) == Some(&Evaluation::Eager);
+                let mut arguments = self.operands(operands, eager);
+                let surplus = arguments.split_off(known.parameters.len());
+                if known.takes_closure {
+                    arguments.insert(0, self.value(callee));
+                }
+                let callee = Callee::Direct(known.function);
+                (Application::Pending(Call { callee, arguments, site }), surplus)
+            }
+            _ => {
+                let (function, mut atoms) = match module.profile.order {
+                    Order::LeftToRight => (self.value(callee), self.eager_operands(operands)),
+                    Order::RightToLeft => {
+                        let atoms = self.eager_operands(operands);
+                        (self.value(callee), atoms)
+                    }
+                };
+                self.lazy_operands(operands, &mut atoms, |_| false);
+                (Application::Done(function), atoms)
+            }
+        };
+        if !surplus.is_empty() {
+            let callee = Callee::Value(self.complete(application));
+            application = Application::Pending(Call { callee, arguments: surplus, site });
+        }
+        application
+    }
+
+    /// Makes the last call of an application, and comes back.
+    pub(super) fn complete(&mut self, application: Application) -> Atom {
+        match application {
+            Application::Done(atom) => atom,
+            // A library may be calling back into the user's code. What goes wrong after that is
+            // still to be blamed on the library's caller.
+            Application::Pending(call @ Call { callee: Callee::Value(_), site: None, .. }) => {
+                let site = self.bind(Op::GetSite);
+                let result = self.bind(Op::Call(call));
+                self.bind(Op::SetSite(site));
+                result
+            }
+            Application::Pending(call) => self.bind(Op::Call(call)),
+        }
+    }
+
+    /// Applies a primitive to evaluated words, and gives an evaluated word.
+    fn primitive(&mut self, primitive: Primitive, mut atoms: Vec<Atom>, site: Option<Site>) -> Atom {
+        match primitive {
+            Primitive::Cast => return atoms[0],
+            Primitive::ExceptionName => return self.exception_name(atoms[0]),
+            Primitive::Raise => return self.join(1, |_, _| Tail::Raise(atoms[0], site))[0],
+            Primitive::Fail => return self.join(1, |this, _| this.fail(atoms[0], site))[0],
+            _ => {}
+        }
+        for (atom, &ty) in atoms.iter_mut().zip(primitive.operands()) {
+            if Repr::of(ty) != Repr::Word {
+                *atom = self.bind(Op::Unbox(Repr::of(ty), *atom));
+            }
+        }
+        let result = self.bind(Op::primitive(primitive, atoms, site));
+        match Repr::of(primitive.result()) {
+            Repr::Word if primitive == Primitive::ValueField && self.schedule.lazy => {
+                self.bind(Op::Evaluate(result, site))
+            }
+            Repr::Word => result,
+            raw => self.bind(Op::Box(raw, result)),
+        }
+    }
+
+    /// A primitive as a function value.
+    pub(super) fn wrapper(&mut self, primitive: Primitive) -> Atom {
+        if let Some(&closure) = self.wrappers.get(&primitive) {
+            return closure;
+        }
+        let id = self.reserve_function();
+        self.frames.push(Frame::new(primitive.name().into(), None));
+        let parameters = self.words(primitive.operands().len());
+        let body = self.block(|this| {
+            let mut atoms: Vec<_> = parameters.iter().copied().map(Atom::Var).collect();
+            if this.schedule.lazy {
+                atoms.iter_mut().for_each(|atom| *atom = this.bind(Op::Evaluate(*atom, None)));
+            }
+            Tail::Return(this.primitive(primitive, atoms, None))
+        });
+        self.finish(id, None, parameters, body);
+        let closure = self.allocate(Shape::Closure(id), Vec::new());
+        self.wrappers.insert(primitive, closure);
+        closure
+    }
+}

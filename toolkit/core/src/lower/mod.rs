@@ -1,0 +1,160 @@
+//! From Core to the IR: links a program from its entry, making every evaluation explicit.
+//!
+//! A definition is lowered only once something that runs has mentioned it.
+
+mod analysis;
+mod call;
+mod control;
+mod data;
+mod decision;
+mod definition;
+mod expr;
+mod matching;
+mod report;
+mod scope;
+
+use std::sync::Arc;
+
+use frontdoor_surface::{Primitive, Span};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+
+use crate::ir::{self, Atom, Block, Builder, Draft, Function, FunctionId, GlobalId, Locate};
+use crate::ir::{Site, Static, Statics, Tail, Var};
+use crate::typed::{self, BinderId, DefinitionId, Global, ModuleId};
+
+use analysis::Schedule;
+use data::Layouts;
+use definition::Linked;
+use report::Reporters;
+use scope::{Frame, Local};
+
+/// Links the program that starts at `entry`, without optimising it.
+///
+/// # Panics
+///
+/// If a module that the entry needs had errors.
+pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> ir::Program {
+    let schedule = Schedule::new(program, entry);
+    let mut statics = Statics::default();
+    let mut functions = Vec::new();
+    let mut lowerer = Lowerer {
+        program,
+        locate,
+        layouts: Layouts::new(program, &schedule.modules, &mut statics),
+        reporters: Reporters::reserve(&mut functions),
+        schedule,
+        functions,
+        statics,
+        globals: Vec::new(),
+        files: IndexSet::new(),
+        linked: IndexMap::new(),
+        ready_flags: FxHashMap::default(),
+        wrappers: FxHashMap::default(),
+        current: Global { module: entry, id: DefinitionId::new(0) },
+        locals: FxHashMap::default(),
+        frames: Vec::new(),
+    };
+    let (main, fault) = lowerer.whole_program();
+    let Lowerer { functions, globals, statics, files, .. } = lowerer;
+    let files = files.into_iter().collect();
+    let program = ir::Program { functions, globals, statics: statics.table, files, main, fault };
+    crate::debug_verify(&program, "linking");
+    program
+}
+
+struct Lowerer<'a> {
+    program: &'a typed::Program,
+    locate: &'a dyn Locate,
+    schedule: Schedule,
+    layouts: Layouts,
+    reporters: Reporters,
+
+    functions: Vec<Function>,
+    globals: Vec<Arc<str>>,
+    statics: Statics,
+    files: IndexSet<Arc<str>>,
+    /// The definitions that are needed, in the order in which they are lowered.
+    linked: IndexMap<Global<DefinitionId>, Linked>,
+    /// For each definition that could be read too early, whether its turn has come.
+    ready_flags: FxHashMap<Global<DefinitionId>, GlobalId>,
+    /// The closures that stand for primitives.
+    wrappers: FxHashMap<Primitive, Atom>,
+
+    /// The definition that is being lowered.
+    current: Global<DefinitionId>,
+    locals: FxHashMap<BinderId, Local>,
+    /// The functions that are being written, outermost first.
+    frames: Vec<Frame>,
+}
+
+impl Builder for Lowerer<'_> {
+    fn draft(&mut self) -> &mut Draft {
+        &mut self.frame().draft
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    fn module(&self) -> &'a typed::Module {
+        &self.program[self.current.module]
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("code is written inside a function")
+    }
+
+    fn site(&mut self, span: Span) -> Option<Site> {
+        let location = self.locate.locate(span);
+        if location.library {
+            return None;
+        }
+        let (file, _) = self.files.insert_full(location.file);
+        Some(Site::new(file, location.line, location.column))
+    }
+
+    fn string(&mut self, text: &str) -> Atom {
+        self.statics.share(Static::String(text.into()))
+    }
+
+    fn add_global(&mut self, name: Arc<str>) -> GlobalId {
+        self.globals.push(name);
+        GlobalId::new(self.globals.len() - 1)
+    }
+
+    fn reserve_function(&mut self) -> FunctionId {
+        reserve(&mut self.functions)
+    }
+
+    /// Writes a function that captures nothing and has no site.
+    fn define<const N: usize>(
+        &mut self,
+        id: FunctionId,
+        name: &str,
+        body: impl FnOnce(&mut Self, [Atom; N]) -> Tail,
+    ) {
+        self.frames.push(Frame::new(name.into(), None));
+        let parameters = self.words(N);
+        let body = self.block(|this| body(this, std::array::from_fn(|i| Atom::Var(parameters[i]))));
+        self.finish(id, None, parameters, body);
+    }
+
+    /// Turns the innermost frame into a function, and gives the variables that it captures.
+    fn finish(
+        &mut self,
+        id: FunctionId,
+        site: Option<Site>,
+        parameters: Vec<Var>,
+        body: Block,
+    ) -> Vec<BinderId> {
+        let Frame { name, draft, closure, captures, .. } =
+            self.frames.pop().expect("a function has been started");
+        let variables = draft.variables;
+        self.functions[id.index()] = Function { name, site, closure, parameters, variables, body };
+        captures.into_iter().collect()
+    }
+}
+
+fn reserve(functions: &mut Vec<Function>) -> FunctionId {
+    functions.push(Function::placeholder());
+    FunctionId::new(functions.len() - 1)
+}
