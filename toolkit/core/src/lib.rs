@@ -6,6 +6,7 @@ mod arithmetic;
 mod host;
 mod interpret;
 mod lower;
+mod optimise;
 
 pub mod ir;
 pub mod typed;
@@ -14,14 +15,19 @@ pub use host::{Host, MemoryHost, Outcome, Stream};
 pub use interpret::interpret;
 pub use ir::{Locate, Location};
 pub use lower::link;
+pub use optimise::optimise;
 
 /// Links and optimises the program that starts at `entry`.
 ///
 /// # Panics
 ///
 /// If a module that the entry needs had errors.
-pub fn compile(program: &typed::Program, entry: typed::ModuleId, locate: &dyn Locate) -> ir::Program {
-    link(program, entry, locate)
+pub fn compile(
+    program: &typed::Program,
+    entry: typed::ModuleId,
+    locate: &dyn Locate,
+) -> ir::Program {
+    optimise(link(program, entry, locate))
 }
 
 /// Catches a pass's mistake where it is made, in a debug build.

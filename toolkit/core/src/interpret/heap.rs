@@ -56,13 +56,25 @@ pub(crate) trait Heap {
     /// The number of slots, or of bytes in a string.
     fn length(&self, object: &Self::Handle) -> usize;
     fn load(&self, object: &Self::Handle, slot: usize) -> Option<Value<Self::Handle>>;
-    fn store(&mut self, object: &Self::Handle, slot: usize, value: Value<Self::Handle>)
-    -> Option<()>;
+    fn store(
+        &mut self,
+        object: &Self::Handle,
+        slot: usize,
+        value: Value<Self::Handle>,
+    ) -> Option<()>;
     fn bytes<R>(&self, string: &Self::Handle, read: impl FnOnce(&[u8]) -> R) -> Option<R>;
-    fn bytes_mut<R>(&mut self, string: &Self::Handle, write: impl FnOnce(&mut [u8]) -> R)
-    -> Option<R>;
+    fn bytes_mut<R>(
+        &mut self,
+        string: &Self::Handle,
+        write: impl FnOnce(&mut [u8]) -> R,
+    ) -> Option<R>;
     /// Moves a thunk or lazy value to another state. A result replaces its captures.
-    fn advance(&mut self, thunk: &Self::Handle, header: Header, result: Option<Value<Self::Handle>>);
+    fn advance(
+        &mut self,
+        thunk: &Self::Handle,
+        header: Header,
+        result: Option<Value<Self::Handle>>,
+    );
 }
 
 /// A heap that frees an object when its last handle goes. Cycles stay.
@@ -147,7 +159,11 @@ impl Heap for CountingHeap {
         Some(read(bytes))
     }
 
-    fn bytes_mut<R>(&mut self, string: &Rc<Object>, write: impl FnOnce(&mut [u8]) -> R) -> Option<R> {
+    fn bytes_mut<R>(
+        &mut self,
+        string: &Rc<Object>,
+        write: impl FnOnce(&mut [u8]) -> R,
+    ) -> Option<R> {
         let Contents::Bytes(bytes) = &mut *string.contents.borrow_mut() else { return None };
         Some(write(bytes))
     }

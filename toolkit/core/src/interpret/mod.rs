@@ -207,9 +207,13 @@ impl<'p, H: Heap> Machine<'p, H> {
                 self.primitive(primitive, operands).inspect_err(|_| self.blame(site))?
             }
             Op::New(shape, ref slots) => self.allocate(Header::Made(shape), self.values(slots)),
-            Op::Load(object, slot) => self.heap.load(&self.object(object)?, index(slot)).ok_or(TRAP)?,
+            Op::Load(object, slot) => {
+                self.heap.load(&self.object(object)?, index(slot)).ok_or(TRAP)?
+            }
             Op::Store(object, slot, value) => {
-                self.heap.store(&self.object(object)?, index(slot), self.value(value)).ok_or(TRAP)?;
+                self.heap
+                    .store(&self.object(object)?, index(slot), self.value(value))
+                    .ok_or(TRAP)?;
                 unit
             }
             Op::Box(_, atom) => match self.value(atom) {

@@ -11,7 +11,11 @@ use crate::ir::{Atom, MAX_ARRAY_LENGTH, MAX_STRING_LENGTH, Shape};
 use crate::{Outcome, Stream};
 
 impl<H: Heap> Machine<'_, H> {
-    pub(super) fn primitive(&mut self, primitive: Primitive, atoms: &[Atom]) -> Result<Word<H>, Stop> {
+    pub(super) fn primitive(
+        &mut self,
+        primitive: Primitive,
+        atoms: &[Atom],
+    ) -> Result<Word<H>, Stop> {
         use Primitive as P;
         let one = Atom::Int(1);
         let number = match (primitive, atoms) {
@@ -32,14 +36,18 @@ impl<H: Heap> Machine<'_, H> {
             }
             (P::StringSet, &[string, index, byte]) => {
                 let ((string, range), byte) = (self.part(string, index, one)?, self.int(byte)?);
-                self.heap.bytes_mut(&string, |bytes| bytes[range.start] = byte as u8).ok_or(TRAP)?;
+                self.heap
+                    .bytes_mut(&string, |bytes| bytes[range.start] = byte as u8)
+                    .ok_or(TRAP)?;
                 0
             }
             (P::StringCopy, &[source, from, target, to, count]) => {
                 let (source, from) = self.part(source, from, count)?;
                 let (target, to) = self.part(target, to, count)?;
                 let copy = self.heap.bytes(&source, |bytes| bytes[from].to_vec()).ok_or(TRAP)?;
-                self.heap.bytes_mut(&target, |bytes| bytes[to].copy_from_slice(&copy)).ok_or(TRAP)?;
+                self.heap
+                    .bytes_mut(&target, |bytes| bytes[to].copy_from_slice(&copy))
+                    .ok_or(TRAP)?;
                 0
             }
             (P::StringCompare, &[a, b]) => {
@@ -99,7 +107,9 @@ impl<H: Heap> Machine<'_, H> {
             (P::Arguments, _) => {
                 return Ok(Value::Object(self.heap.allocate_string(self.streams.arguments())));
             }
-            (P::Exit, &[status]) => return Err(Stop::End(Outcome::Exited(self.int(status)? as u8))),
+            (P::Exit, &[status]) => {
+                return Err(Stop::End(Outcome::Exited(self.int(status)? as u8)));
+            }
             _ => return self.arithmetic(primitive, atoms),
         };
         Ok(Value::Int(number))
@@ -120,7 +130,12 @@ impl<H: Heap> Machine<'_, H> {
     }
 
     /// A string or array, and a range that lies within it.
-    fn part(&self, object: Atom, start: Atom, count: Atom) -> Result<(H::Handle, Range<usize>), Stop> {
+    fn part(
+        &self,
+        object: Atom,
+        start: Atom,
+        count: Atom,
+    ) -> Result<(H::Handle, Range<usize>), Stop> {
         let (object, start, count) = (self.object(object)?, self.int(start)?, self.int(count)?);
         if start < 0 || count < 0 || start + count > self.heap.length(&object) as i64 {
             return Err(Stop::Fault(Fault::OutOfBounds));

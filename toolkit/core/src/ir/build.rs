@@ -4,8 +4,8 @@ use frontdoor_surface::{Effect, Primitive, ValueKind};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Atom, Block, Function, FunctionId, Label, Op, Repr, Shape, Site, Statement, Static, StaticId, Tail,
-    Var,
+    Atom, Block, Function, FunctionId, Label, Op, Repr, Shape, Site, Statement, Static, StaticId,
+    Tail, Var,
 };
 
 /// A function that is being written.
@@ -221,7 +221,9 @@ impl Shape {
     /// The code that an object of this shape holds.
     pub fn function(self) -> Option<FunctionId> {
         match self {
-            Self::Closure(function) | Self::Thunk(function) | Self::Lazy(function) => Some(function),
+            Self::Closure(function) | Self::Thunk(function) | Self::Lazy(function) => {
+                Some(function)
+            }
             Self::Block { .. } | Self::Array | Self::Exception => None,
         }
     }

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Atom, Block, Call, Callee, Function, FunctionId, Op, Program, Repr, Shape, Site, Slot};
+use super::{
+    Atom, Block, Call, Callee, Function, FunctionId, Op, Program, Repr, Shape, Site, Slot,
+};
 use super::{GlobalId, Label, Statement, Static, Tail, Var};
 
 /// Deeper blocks are indented no further, so that the text stays linear in the program.

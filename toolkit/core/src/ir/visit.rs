@@ -163,8 +163,9 @@ impl Block {
     /// The calls of this block alone.
     pub(crate) fn calls(&self) -> impl Iterator<Item = &Call> {
         let last = if let Tail::Call(call) = &self.tail { Some(call) } else { None };
-        let calls =
-            self.ops().filter_map(|(_, op)| if let Op::Call(call) = op { Some(call) } else { None });
+        let calls = self
+            .ops()
+            .filter_map(|(_, op)| if let Op::Call(call) = op { Some(call) } else { None });
         calls.chain(last)
     }
 

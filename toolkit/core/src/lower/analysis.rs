@@ -3,7 +3,9 @@
 use frontdoor_surface::{Evaluation, Primitive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::typed::{Arm, BinderId, DefinitionId, ExprId, ExprKind, Global, Module, ModuleId, Operand};
+use crate::typed::{
+    Arm, BinderId, DefinitionId, ExprId, ExprKind, Global, Module, ModuleId, Operand,
+};
 use crate::typed::{PatternId, PatternKind, Program, Statement};
 
 /// When things happen as a program starts.

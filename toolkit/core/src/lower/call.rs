@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use frontdoor_surface::{Evaluation, Order, Primitive, Span};
+use frontdoor_surface::{Builtin, Evaluation, IntType, Order, Primitive, Span};
 
 use super::Lowerer;
 use super::analysis::{can_wait, uncast};
 use super::definition::{Linked, Meaning};
 use super::scope::{Frame, Holds};
 use crate::ir::{Atom, Builder, Call, Callee, FunctionId, Op, Repr, Shape, Site, Tail};
-use crate::typed::{ExprId, ExprKind, Module, PatternId, Program};
+use crate::typed::{self, ExprId, ExprKind, Module, PatternId, Program};
 
 /// A function that can be called directly.
 #[derive(Clone)]
@@ -97,6 +97,13 @@ impl Lowerer<'_> {
                 let eager = |index| known.parameters.get(index) == Some(&Evaluation::Eager);
                 let mut arguments = self.operands(operands, eager);
                 let surplus = arguments.split_off(known.parameters.len());
+                if site.is_some() && self.is_generic_import(callee) {
+                    for (index, (operand, &atom)) in operands.iter().zip(&arguments).enumerate() {
+                        if operand.evaluation == Evaluation::Eager || eager(index) {
+                            self.reveal_kind(operand.value, atom);
+                        }
+                    }
+                }
                 if known.takes_closure {
                     arguments.insert(0, self.value(callee));
                 }
@@ -122,6 +129,28 @@ impl Lowerer<'_> {
         application
     }
 
+    fn is_generic_import(&self, callee: ExprId) -> bool {
+        matches!(self.module()[callee].kind, ExprKind::Global(id, _)
+            if id.module != self.current.module && !self.program[id].scheme.variables.is_empty())
+    }
+
+    /// Uses a value in a way that only its type allows, and ignores the result. The IR has no
+    /// types, but from this the optimiser learns which path a generic comparison will take.
+    fn reveal_kind(&mut self, expr: ExprId, atom: Atom) {
+        let module = self.module();
+        let (Atom::Var(_), typed::Head::Builtin(builtin)) = (atom, module[module[expr].ty].head)
+        else {
+            return;
+        };
+        self.bind(match builtin {
+            Builtin::Float => Op::Unbox(Repr::F64, atom),
+            Builtin::Int(IntType::I64 | IntType::U64) => Op::Unbox(Repr::I64, atom),
+            Builtin::Int(_) | Builtin::Bool => Op::primitive(Primitive::I64OfInt, vec![atom], None),
+            Builtin::String => Op::primitive(Primitive::StringLength, vec![atom], None),
+            _ => return,
+        });
+    }
+
     /// Makes the last call of an application, and comes back.
     pub(super) fn complete(&mut self, application: Application) -> Atom {
         match application {
@@ -139,7 +168,12 @@ impl Lowerer<'_> {
     }
 
     /// Applies a primitive to evaluated words, and gives an evaluated word.
-    fn primitive(&mut self, primitive: Primitive, mut atoms: Vec<Atom>, site: Option<Site>) -> Atom {
+    fn primitive(
+        &mut self,
+        primitive: Primitive,
+        mut atoms: Vec<Atom>,
+        site: Option<Site>,
+    ) -> Atom {
         match primitive {
             Primitive::Cast => return atoms[0],
             Primitive::ExceptionName => return self.exception_name(atoms[0]),

@@ -81,7 +81,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Labelled(label, body) => {
                 let frame = self.frame();
-                frame.targets.insert(*label, Target { destination, barriers: frame.barriers.len() });
+                frame
+                    .targets
+                    .insert(*label, Target { destination, barriers: frame.barriers.len() });
                 self.tail(*body, destination)
             }
             ExprKind::Exit(label, value) => {
@@ -152,7 +154,8 @@ impl Lowerer<'_> {
             this.bind(Op::SetSite(site));
             Tail::Reraise(value)
         });
-        let exits = (FIRST_EXIT..).zip(exits).map(|(key, label)| (key, self.exit(label, value).into()));
+        let exits =
+            (FIRST_EXIT..).zip(exits).map(|(key, label)| (key, self.exit(label, value).into()));
         let cases = std::iter::once((RAISED, raised)).chain(exits).collect();
         Tail::Switch(reason, cases, Box::new(destination.deliver(value).into()))
     }

@@ -60,8 +60,10 @@ impl Layouts {
             for ((index, constructor), number) in
                 declared.filter(|(_, constructor)| constructor.owner.is_none()).zip(&mut exceptions)
             {
-                let name = statics.add(Static::String(constructor.name.name.text.as_bytes().into()));
-                let identity = statics.add(Static::Object(Shape::TUPLE, vec![Atom::Int(number), name]));
+                let name =
+                    statics.add(Static::String(constructor.name.name.text.as_bytes().into()));
+                let identity =
+                    statics.add(Static::Object(Shape::TUPLE, vec![Atom::Int(number), name]));
                 let constructor = Global { module: id, id: ConstructorId::new(index) };
                 layouts.insert(constructor, Layout::Exception(identity));
             }
@@ -148,7 +150,8 @@ impl Lowerer<'_> {
         index: u32,
         span: Span,
     ) -> Atom {
-        let operands = object_and_value.map(|value| Operand { evaluation: Evaluation::Eager, value });
+        let operands =
+            object_and_value.map(|value| Operand { evaluation: Evaluation::Eager, value });
         let (atoms, layout) = (self.eager_operands(&operands), self.layouts.of(constructor));
         self.require_constructor(atoms[0], layout, span);
         self.bind(Op::Store(atoms[0], layout.slot(index), atoms[1]));

@@ -232,8 +232,8 @@ impl<'a> Lowerer<'a> {
                 rows: split.default.clone(),
             });
             let fields = case.fields.iter();
-            let fields =
-                fields.map(|&(var, _, may_be_thunk)| Subject { atom: Atom::Var(var), may_be_thunk });
+            let fields = fields
+                .map(|&(var, _, may_be_thunk)| Subject { atom: Atom::Var(var), may_be_thunk });
             row.insert(module, position, fields.zip(parts.iter().copied()));
             add(&mut case.rows, || row);
         }
@@ -281,9 +281,10 @@ impl<'a> Lowerer<'a> {
     fn fields(&mut self, pattern: PatternId, count: usize) -> Vec<(Var, Slot, bool)> {
         let fields = (0..count as u32).map(|index| {
             let (slot, strict) = match self.module()[pattern].kind {
-                PatternKind::Construct(id, _) => {
-                    (self.layouts.of(id).slot(index), self.program[id].fields[index as usize].strict)
-                }
+                PatternKind::Construct(id, _) => (
+                    self.layouts.of(id).slot(index),
+                    self.program[id].fields[index as usize].strict,
+                ),
                 PatternKind::Array(_) => (Slot::Field(index), true),
                 _ => (Slot::Field(index), false),
             };
@@ -292,7 +293,13 @@ impl<'a> Lowerer<'a> {
         fields.collect()
     }
 
-    fn dispatch(&mut self, value: Atom, split: Split<'a>, unmatched: Label, fuel: &mut usize) -> Tail {
+    fn dispatch(
+        &mut self,
+        value: Atom,
+        split: Split<'a>,
+        unmatched: Label,
+        fuel: &mut usize,
+    ) -> Tail {
         let Split { cases, default } = split;
         let otherwise = if default.is_empty() { unmatched } else { self.label() };
         let mut branches = Vec::new();
@@ -341,8 +348,9 @@ impl<'a> Lowerer<'a> {
             let length = |this: &mut Self| this.operate(Primitive::ArrayLength, [value]);
             return self.switch(lengths, None, otherwise, length);
         };
-        let on_immediate =
-            |this: &mut Self| this.switch(immediates, Some(family.immediates), otherwise, |_| value);
+        let on_immediate = |this: &mut Self| {
+            this.switch(immediates, Some(family.immediates), otherwise, |_| value)
+        };
         let on_block = |this: &mut Self| {
             let tag = |this: &mut Self| this.operate(Primitive::ValueTag, [value]);
             this.switch(tags, Some(family.blocks), otherwise, tag)
@@ -391,7 +399,9 @@ impl<'a> Lowerer<'a> {
                 let order = self.operate(Primitive::StringCompare, [value, string]);
                 (Primitive::IntEq, [order, Atom::Int(0)])
             }
-            Head::Number(float @ Atom::F64(_)) => (Primitive::FloatEq, [unbox(self, Repr::F64), float]),
+            Head::Number(float @ Atom::F64(_)) => {
+                (Primitive::FloatEq, [unbox(self, Repr::F64), float])
+            }
             Head::Number(integer) => (Primitive::I64Eq, [unbox(self, Repr::I64), integer]),
             Head::Range(ty, low, high) => {
                 let (less, value) = match ty {

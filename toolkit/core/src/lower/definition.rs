@@ -8,7 +8,6 @@ use super::Lowerer;
 use super::analysis::{is_inert, uncast};
 use super::call::Known;
 use super::control::Destination;
-use super::report::Hooks;
 use super::scope::Frame;
 use crate::ir::{Atom, Builder, Call, Callee, FunctionId, GlobalId, Op, Shape, Tail};
 use crate::typed::{DefinitionId, ExprKind, Global, Role};
@@ -18,7 +17,7 @@ use crate::typed::{DefinitionId, ExprKind, Global, Role};
 pub(super) enum Linked {
     /// A function that captures nothing.
     Function(Known),
-    /// A global that is set, in its turn, to the result of this code.
+    /// A global, and the code that sets it when its turn comes.
     Eager(GlobalId, FunctionId),
     /// A global that holds a thunk of this code from the start.
     Lazy(GlobalId, FunctionId),
@@ -39,7 +38,6 @@ impl Lowerer<'_> {
                 .map(move |index| Global { module, id: DefinitionId::new(index) })
         });
         let definitions: Vec<_> = definitions.collect();
-        let mut hooks = Hooks::default();
         for &id in &definitions {
             let definition = &program[id];
             let needed = match definition.role {
@@ -47,10 +45,7 @@ impl Lowerer<'_> {
                 Role::Named(_) | Role::Run => {
                     !is_inert(program, &self.schedule, id, definition.value)
                 }
-                Role::Hook(hook) => {
-                    hooks.slot(hook).get_or_insert_with(|| self.add_global(hook_name(hook).into()));
-                    true
-                }
+                Role::Hook(_) => true,
             };
             if needed {
                 self.demand(id);
@@ -64,16 +59,16 @@ impl Lowerer<'_> {
 
         let initialise = self.reserve_function();
         self.define(initialise, "initialise", |this, []| {
-            this.initialise(&definitions, &mut hooks);
+            this.initialise(&definitions);
             Tail::Return(Atom::UNIT)
         });
-        self.define_reports(initialise, &hooks)
+        self.define_reports(initialise)
     }
 
-    fn initialise(&mut self, definitions: &[Global<DefinitionId>], hooks: &mut Hooks) {
+    fn initialise(&mut self, definitions: &[Global<DefinitionId>]) {
         // Flags and hooks may be read before they are set, which writing them twice declares.
         let flags = definitions.iter().filter_map(|id| self.ready_flags.get(id).copied());
-        for global in flags.chain(hooks.globals()).collect::<Vec<_>>() {
+        for global in flags.chain(self.hooks.globals()).collect::<Vec<_>>() {
             self.bind(Op::SetGlobal(global, Atom::Int(0)));
         }
         for id in definitions {
@@ -83,14 +78,9 @@ impl Lowerer<'_> {
             }
         }
         for id in definitions {
-            if let Some(&Linked::Eager(global, code)) = self.linked.get(id) {
+            if let Some(&Linked::Eager(_, code)) = self.linked.get(id) {
                 let call = Call { callee: Callee::Direct(code), arguments: Vec::new(), site: None };
-                let value = self.bind(Op::Call(call));
-                let global = match self.program[*id].role {
-                    Role::Hook(hook) => hooks.slot(hook).expect("every hook has its global"),
-                    Role::Named(_) | Role::Run => global,
-                };
-                self.bind(Op::SetGlobal(global, value));
+                self.bind(Op::Call(call));
             }
             if let Some(&flag) = self.ready_flags.get(id) {
                 self.bind(Op::SetGlobal(flag, Atom::Int(1)));
@@ -120,6 +110,10 @@ impl Lowerer<'_> {
             Linked::Function(Known::new(self.program, module, value, code, false))
         } else if named && definition.evaluation == Evaluation::Lazy {
             Linked::Lazy(self.add_global(self.name_of(id)), code)
+        } else if let Role::Hook(hook) = definition.role {
+            let shared = *self.hooks.slot(hook);
+            let global = shared.unwrap_or_else(|| self.add_global(hook_name(hook).into()));
+            Linked::Eager(*self.hooks.slot(hook).insert(global), code)
         } else {
             Linked::Eager(self.add_global(self.name_of(id)), code)
         };
@@ -134,9 +128,12 @@ impl Lowerer<'_> {
         let frame = Frame::new(self.name_of(id), None);
         match linked {
             Linked::Function(known) => self.lambda_code(frame, known.function, value),
-            Linked::Eager(_, code) | Linked::Lazy(_, code) => {
-                self.suspended_code(frame, code, value, |this| this.tail(value, Destination::Return))
-            }
+            Linked::Eager(global, code) => self.suspended_code(frame, code, value, |this| {
+                let value = this.value(value);
+                Tail::Return(this.bind(Op::SetGlobal(global, value)))
+            }),
+            Linked::Lazy(_, code) => self
+                .suspended_code(frame, code, value, |this| this.tail(value, Destination::Return)),
         };
     }
 

@@ -21,7 +21,8 @@ impl Lowerer<'_> {
         let needs_value = |arm: &Arm| {
             !matches!(module[arm.pattern].kind, PatternKind::Wildcard | PatternKind::Bind(_))
         };
-        let lazy = module.profile.evaluation == Evaluation::Lazy && !arms.first().is_none_or(needs_value);
+        let lazy =
+            module.profile.evaluation == Evaluation::Lazy && !arms.first().is_none_or(needs_value);
         let scrutinee = if lazy { self.suspend(scrutinee) } else { self.value(scrutinee) };
         self.arms(scrutinee, lazy, arms, destination);
         self.fault(Fault::MatchFailure, span)

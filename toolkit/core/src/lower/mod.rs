@@ -26,7 +26,7 @@ use crate::typed::{self, BinderId, DefinitionId, Global, ModuleId};
 use analysis::Schedule;
 use data::Layouts;
 use definition::Linked;
-use report::Reporters;
+use report::{Hooks, Reporters};
 use scope::{Frame, Local};
 
 /// Links the program that starts at `entry`, without optimising it.
@@ -43,6 +43,7 @@ pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> i
         locate,
         layouts: Layouts::new(program, &schedule.modules, &mut statics),
         reporters: Reporters::reserve(&mut functions),
+        hooks: Hooks::default(),
         schedule,
         functions,
         statics,
@@ -69,6 +70,7 @@ struct Lowerer<'a> {
     schedule: Schedule,
     layouts: Layouts,
     reporters: Reporters,
+    hooks: Hooks,
 
     functions: Vec<Function>,
     globals: Vec<Arc<str>>,

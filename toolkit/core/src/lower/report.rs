@@ -5,7 +5,9 @@
 use frontdoor_surface::{Fault, Hook, Primitive, Span};
 
 use super::{Lowerer, reserve};
-use crate::ir::{Atom, Block, Builder, Call, Callee, Function, FunctionId, GlobalId, Op, Site, Tail};
+use crate::ir::{
+    Atom, Block, Builder, Call, Callee, Function, FunctionId, GlobalId, Op, Site, Tail,
+};
 
 const FAULTS: [Fault; 7] = [
     Fault::DivisionByZero,
@@ -20,7 +22,7 @@ const STANDARD_ERROR: Atom = Atom::Int(2);
 const FAILURE_STATUS: Atom = Atom::Int(1);
 
 /// The global of each hook that some module sets. It holds an immediate until then.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Hooks {
     fault: Option<GlobalId>,
     uncaught: Option<GlobalId>,
@@ -36,7 +38,7 @@ impl Hooks {
         }
     }
 
-    pub(super) fn globals(&self) -> impl Iterator<Item = GlobalId> {
+    pub(super) fn globals(self) -> impl Iterator<Item = GlobalId> {
         [self.fault, self.uncaught, self.finish].into_iter().flatten()
     }
 }
@@ -57,7 +59,8 @@ pub(super) struct Reporters {
 
 impl Reporters {
     pub(super) fn reserve(functions: &mut Vec<Function>) -> Self {
-        let [fault, fail, file_name, write_number, write_site] = [(); 5].map(|()| reserve(functions));
+        let [fault, fail, file_name, write_number, write_site] =
+            [(); 5].map(|()| reserve(functions));
         Self { fault, fail, file_name, write_number, write_site }
     }
 }
@@ -78,14 +81,11 @@ impl Lowerer<'_> {
     }
 
     /// Writes the reporters and `main`, once every site is known. Gives `main` and `fault`.
-    pub(super) fn define_reports(
-        &mut self,
-        initialise: FunctionId,
-        hooks: &Hooks,
-    ) -> (FunctionId, FunctionId) {
+    pub(super) fn define_reports(&mut self, initialise: FunctionId) -> (FunctionId, FunctionId) {
+        let hooks = self.hooks;
         let Reporters { fault, fail, file_name, write_number, write_site } = self.reporters;
         let main = self.reserve_function();
-        self.define(main, "main", |this, []| this.main(initialise, hooks));
+        self.define(main, "main", |this, []| this.main(initialise));
         self.define(fault, "fault", |this, [number]| {
             let texts = FAULTS.map(|fault| (fault as i64, fault.message()));
             let message = this.choose_text(number, texts, Fault::Explicit.message());
@@ -97,7 +97,8 @@ impl Lowerer<'_> {
         });
         self.define(file_name, "file_name", |this, [site]| {
             let shift = Atom::Int((Site::LINE_BITS + Site::COLUMN_BITS).into());
-            let (file, files) = (this.operate(Primitive::IntUshr, [site, shift]), this.files.clone());
+            let (file, files) =
+                (this.operate(Primitive::IntUshr, [site, shift]), this.files.clone());
             Tail::Return(this.choose_text(file, (0..).zip(files.iter().map(|name| &**name)), ""))
         });
         self.define(write_number, "write_number", |this, [number]| this.write_number(number));
@@ -114,7 +115,8 @@ impl Lowerer<'_> {
         (main, fault)
     }
 
-    fn main(&mut self, initialise: FunctionId, hooks: &Hooks) -> Tail {
+    fn main(&mut self, initialise: FunctionId) -> Tail {
+        let hooks = self.hooks;
         let exception = self.catch(|this| {
             this.call_direct(initialise, Vec::new(), None);
             this.if_hooked(hooks.finish, |this, hook| {
@@ -174,7 +176,8 @@ impl Lowerer<'_> {
         self.if_known(leading, |this| {
             this.call_direct(this.reporters.write_number, vec![leading], None);
         });
-        let (digits, last) = (self.string("0123456789"), self.operate(Primitive::IntRem, [number, ten]));
+        let (digits, last) =
+            (self.string("0123456789"), self.operate(Primitive::IntRem, [number, ten]));
         Tail::Return(self.operate(Primitive::Write, [STANDARD_ERROR, digits, last, Atom::Int(1)]))
     }
 
@@ -186,7 +189,8 @@ impl Lowerer<'_> {
     /// The file's name, the line and the column.
     fn unpack_site(&mut self, site: Atom) -> [Atom; 3] {
         let mask = |bits: u32| Atom::Int((1 << bits) - 1);
-        let above_line = self.operate(Primitive::IntUshr, [site, Atom::Int(Site::LINE_BITS.into())]);
+        let above_line =
+            self.operate(Primitive::IntUshr, [site, Atom::Int(Site::LINE_BITS.into())]);
         [
             self.call_direct(self.reporters.file_name, vec![site], None),
             self.operate(Primitive::IntAnd, [site, mask(Site::LINE_BITS)]),

@@ -139,7 +139,12 @@ impl Lowerer<'_> {
     }
 
     /// Writes the code of a lambda, and gives what it captures.
-    pub(super) fn lambda_code(&mut self, frame: Frame, id: FunctionId, expr: ExprId) -> Vec<BinderId> {
+    pub(super) fn lambda_code(
+        &mut self,
+        frame: Frame,
+        id: FunctionId,
+        expr: ExprId,
+    ) -> Vec<BinderId> {
         self.frames.push(frame);
         let (patterns, body) = uncurry(self.program, self.module(), expr);
         let parameters = self.words(patterns.len());
@@ -205,7 +210,8 @@ impl Lowerer<'_> {
         let (value, span) = (uncast(module, operand.value), module[pattern].span);
         match (&module[pattern].kind, operand.evaluation) {
             (&PatternKind::Bind(binder), _)
-                if !module[binder].mutable && matches!(module[value].kind, ExprKind::Lambda(..)) =>
+                if !module[binder].mutable
+                    && matches!(module[value].kind, ExprKind::Lambda(..)) =>
             {
                 let (closure, known) = self.closure(&module[binder].name.name.text, value);
                 self.declare(binder, closure, Holds::Function(known));
@@ -255,9 +261,9 @@ impl Lowerer<'_> {
         let is_lambda = |binding: &Binding| {
             matches!(module[uncast(module, binding.operand.value)].kind, ExprKind::Lambda(..))
         };
-        let (objects, computed): (Vec<&Binding>, Vec<_>) = group
-            .iter()
-            .partition(|binding| is_lambda(binding) || binding.operand.evaluation == Evaluation::Lazy);
+        let (objects, computed): (Vec<&Binding>, Vec<_>) = group.iter().partition(|binding| {
+            is_lambda(binding) || binding.operand.evaluation == Evaluation::Lazy
+        });
         let closed = group.iter().all(is_lambda) && self.is_closed(group);
 
         for binding in &computed {
@@ -267,8 +273,11 @@ impl Lowerer<'_> {
         let mut members = Vec::new();
         for binding in objects {
             let (id, value) = (self.reserve_function(), uncast(module, binding.operand.value));
-            let atom =
-                if closed { self.statics.closure(id) } else { Atom::Var(self.variable(Repr::Word)) };
+            let atom = if closed {
+                self.statics.closure(id)
+            } else {
+                Atom::Var(self.variable(Repr::Word))
+            };
             let (shape, holds) = if is_lambda(binding) {
                 let known = Known::new(self.program, module, value, id, !closed);
                 (Shape::Closure(id), Holds::Function(known))
@@ -288,7 +297,9 @@ impl Lowerer<'_> {
             }
             let captures = match shape {
                 Shape::Closure(_) => self.lambda_code(frame, id, value),
-                _ => self.suspended_code(frame, id, value, |it| it.tail(value, Destination::Return)),
+                _ => {
+                    self.suspended_code(frame, id, value, |it| it.tail(value, Destination::Return))
+                }
             };
             let Atom::Var(var) = atom else { continue };
             let mut slots = Vec::new();

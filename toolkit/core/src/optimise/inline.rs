@@ -1,0 +1,87 @@
+//! What callers need to know of a function, and when a call of it is worth replacing by its body.
+
+use frontdoor_surface::Primitive;
+
+use super::dead::is_removable;
+use crate::ir::{Callee, Function, FunctionId, Op, Tail};
+
+/// No bigger than an operator with a fast path. Sizes count statements and tails.
+const SMALL: usize = 16;
+/// The limit for a function that shrinks once something is known of its arguments.
+const GENERIC: usize = 48;
+/// The limit for a function's only call. Engines compile huge functions slowly.
+const USED_ONCE: usize = 500;
+/// A caller this big takes in only small functions.
+const FULL: usize = 3_000;
+/// How far inlining goes on into calls that inlining has made direct.
+const MAX_DEPTH: u32 = 4;
+
+pub(super) struct Summary {
+    size: usize,
+    /// Whether it calls itself, or depends on the site that its caller has set.
+    pinned: bool,
+    /// Whether it asks what kind of value it has, or calls a function value.
+    generic: bool,
+    /// Whether it always returns, having done nothing that can be observed.
+    pub(super) removable: bool,
+}
+
+/// A direct call, as the simplifier finds it.
+pub(super) struct Occasion {
+    /// How many inlined calls enclose it.
+    pub(super) depth: u32,
+    /// Whether it was a call of a function value until now.
+    pub(super) discovered: bool,
+    pub(super) used_once: bool,
+    /// Whether the kind of some argument is known.
+    pub(super) informed: bool,
+    pub(super) caller_size: usize,
+}
+
+impl Summary {
+    /// Summarises a function, given the summaries of those before it.
+    pub(super) fn new(id: FunctionId, function: &Function, earlier: &[Self]) -> Self {
+        let mut summary = Self { size: 0, pinned: false, generic: false, removable: true };
+        let (mut reads_site, mut reraises, mut returns) = (false, false, false);
+        function.body.walk(&mut |block| {
+            summary.size += block.statements.len() + 1;
+            for call in block.calls() {
+                summary.pinned |= call.callee == Callee::Direct(id);
+                summary.generic |= matches!(call.callee, Callee::Value(_));
+                summary.removable &= Self::is_removable_call(call.callee, earlier);
+            }
+            for (_, op) in block.ops() {
+                reads_site |= *op == Op::GetSite;
+                summary.generic |=
+                    matches!(op, Op::Primitive(Primitive::IsImmediate | Primitive::ValueKind, ..));
+                summary.removable &= is_removable(op, earlier);
+            }
+            reraises |= matches!(block.tail, Tail::Reraise(_));
+            returns |= matches!(block.tail, Tail::Return(_) | Tail::Call(_));
+            summary.removable &=
+                !matches!(block.tail, Tail::Loop(..) | Tail::Raise(..) | Tail::Reraise(_));
+        });
+        // Any other function reads the site only to restore it after a call, which is needless
+        // once inlining has given each of its operations a site.
+        summary.pinned |= reads_site && (reraises || !returns);
+        summary
+    }
+
+    pub(super) fn is_removable_call(callee: Callee, summaries: &[Self]) -> bool {
+        matches!(callee, Callee::Direct(id) if summaries.get(id.index()).is_some_and(|it| it.removable))
+    }
+
+    pub(super) fn is_worth_inlining(&self, at: &Occasion) -> bool {
+        let roomy = at.caller_size < FULL;
+        // A direct call in an inlined body has been turned down once already.
+        let open = if at.discovered { at.depth < MAX_DEPTH && roomy } else { at.depth == 0 };
+        let limit = if roomy && at.used_once && !at.discovered {
+            USED_ONCE
+        } else if at.discovered || at.informed && self.generic {
+            GENERIC
+        } else {
+            SMALL
+        };
+        open && !self.pinned && self.size <= limit
+    }
+}

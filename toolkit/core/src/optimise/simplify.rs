@@ -1,0 +1,434 @@
+//! Copies a function, leaving out the control flow that is not needed and inlining calls.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use rustc_hash::FxHashMap;
+
+use super::census::Census;
+use super::facts::Folder;
+use super::inline::{Occasion, Summary};
+use crate::ir::{Atom, Block, Builder, Call, Callee, Function, FunctionId, Label, Op, Repr, Shape};
+use crate::ir::{Site, Statement, Statics, Tail, Var};
+
+/// The rest of the program.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub(super) functions: &'a [Function],
+    /// For the functions that have been simplified, which alone may be inlined.
+    pub(super) summaries: &'a [Summary],
+    pub(super) census: &'a Census,
+}
+
+/// Simplifies one function. `constants` holds, and learns, the values of globals.
+pub(super) fn simplify(
+    context: Context,
+    statics: &mut Statics,
+    constants: &mut [Option<Atom>],
+    id: FunctionId,
+) -> Function {
+    let source = &context.functions[id.index()];
+    let mut this =
+        Simplifier { context, out: Folder::new(statics), constants, jumps: FxHashMap::default() };
+    let mut scope = Scope::new(source, Exit::Return, None, 0);
+    let closure = source.closure.map(|var| this.copy_variable(&mut scope, var));
+    let parameters = source.parameters.iter().map(|&var| this.copy_variable(&mut scope, var));
+    let parameters = parameters.collect();
+    let body = this.nested(|this| this.block(&mut scope, &source.body));
+    let (name, variables) = (source.name.clone(), this.out.draft.variables);
+    Function { name, site: source.site, closure, parameters, variables, body }
+}
+
+/// What a return or a jump becomes.
+#[derive(Clone, Copy)]
+enum Exit {
+    Return,
+    Jump(Label),
+    /// The value is a condition, which picks one of two join points.
+    Branch(Label, Label),
+}
+
+/// What a label of the source stands for.
+#[derive(Clone, Copy)]
+enum Target<'a> {
+    Exit(Exit),
+    /// The code after a join point, which is copied to where the jump is.
+    Code(&'a [Var], &'a [Statement], &'a Tail),
+}
+
+/// One copying of a function's body: the function's own, or that for an inlined call.
+struct Scope<'a> {
+    source: &'a Function,
+    /// What each variable of the source has become.
+    atoms: Vec<Atom>,
+    targets: FxHashMap<Label, Target<'a>>,
+    /// How many jumps each label has. One that leaves a handler's body counts twice.
+    jumps: FxHashMap<Label, usize>,
+    result: Exit,
+    /// The site of the inlined call, for operations that have none.
+    site: Option<Site>,
+    depth: u32,
+}
+
+impl<'a> Scope<'a> {
+    fn new(source: &'a Function, result: Exit, site: Option<Site>, depth: u32) -> Self {
+        let mut jumps = FxHashMap::default();
+        count_jumps(&source.body, 0, &mut FxHashMap::default(), &mut jumps);
+        let atoms = vec![Atom::Hole; source.variables.len()];
+        Self { source, atoms, targets: FxHashMap::default(), jumps, result, site, depth }
+    }
+
+    fn atom(&self, atom: Atom) -> Atom {
+        if let Atom::Var(var) = atom { self.atoms[var.index()] } else { atom }
+    }
+
+    fn atoms(&self, atoms: &[Atom]) -> Vec<Atom> {
+        atoms.iter().map(|&atom| self.atom(atom)).collect()
+    }
+
+    fn mutable(&self, var: Var) -> Var {
+        let Atom::Var(copy) = self.atoms[var.index()] else {
+            unreachable!("a mutable variable is copied, never replaced")
+        };
+        copy
+    }
+
+    fn bind(&mut self, variables: impl IntoIterator<Item = Var>, atoms: Vec<Atom>) {
+        variables.into_iter().zip(atoms).for_each(|(var, atom)| self.atoms[var.index()] = atom);
+    }
+
+    /// Whether a tail is as cheap to repeat as a jump to it would be.
+    fn is_trivial(&self, tail: &Tail) -> bool {
+        match tail {
+            Tail::Return(_) | Tail::Unreachable => true,
+            Tail::Jump(label, _) => matches!(self.targets[label], Target::Exit(_)),
+            _ => false,
+        }
+    }
+}
+
+fn count_jumps(
+    block: &Block,
+    handlers: usize,
+    declared: &mut FxHashMap<Label, usize>,
+    jumps: &mut FxHashMap<Label, usize>,
+) {
+    for statement in &block.statements {
+        match statement {
+            Statement::Join(label, _, body) => {
+                declared.insert(*label, handlers);
+                count_jumps(body, handlers, declared, jumps);
+            }
+            Statement::Catch(_, body) => count_jumps(body, handlers + 1, declared, jumps),
+            Statement::Let(..) | Statement::Mutable(..) => {}
+        }
+    }
+    if let Tail::Jump(label, _) = block.tail {
+        *jumps.entry(label).or_default() +=
+            if declared.get(&label) == Some(&handlers) { 1 } else { 2 };
+    }
+    block.tail.blocks().for_each(|block| count_jumps(block, handlers, declared, jumps));
+}
+
+/// Goes on with a result, or else control never gets further and the block ends with this tail.
+type Flow<T> = ControlFlow<Tail, T>;
+
+struct Simplifier<'a, 'o> {
+    context: Context<'a>,
+    out: Folder<'o>,
+    constants: &'o mut [Option<Atom>],
+    /// How many jumps to each new label have been written.
+    jumps: FxHashMap<Label, usize>,
+}
+
+impl<'a> Simplifier<'a, '_> {
+    fn copy_variable(&mut self, scope: &mut Scope, var: Var) -> Var {
+        let copy = self.out.variable(scope.source.variables[var.index()]);
+        scope.atoms[var.index()] = Atom::Var(copy);
+        copy
+    }
+
+    fn nested(&mut self, write: impl FnOnce(&mut Self) -> Tail) -> Block {
+        let mark = self.out.mark();
+        let tail = write(self);
+        self.out.close(mark, tail)
+    }
+
+    fn block(&mut self, scope: &mut Scope<'a>, block: &'a Block) -> Tail {
+        self.code(scope, &block.statements, &block.tail)
+    }
+
+    fn code(&mut self, scope: &mut Scope<'a>, statements: &'a [Statement], tail: &'a Tail) -> Tail {
+        let mut rest = statements;
+        while let Some(statement) = rest.split_off_first() {
+            if let Break(tail) = self.statement(scope, statement, rest, tail) {
+                return tail;
+            }
+        }
+        self.tail(scope, tail)
+    }
+
+    fn statement(
+        &mut self,
+        scope: &mut Scope<'a>,
+        statement: &'a Statement,
+        rest: &'a [Statement],
+        tail: &'a Tail,
+    ) -> Flow<()> {
+        match statement {
+            Statement::Let(var, op) => scope.atoms[var.index()] = self.op(scope, op)?,
+            Statement::Mutable(var, atom) => {
+                let atom = self.out.realise(scope.atom(*atom));
+                let copy = self.copy_variable(scope, *var);
+                self.out.push(Statement::Mutable(copy, atom));
+            }
+            Statement::Catch(var, body) => {
+                let body = self.nested(|this| this.block(scope, body));
+                let copy = self.copy_variable(scope, *var);
+                self.out.push(Statement::Catch(copy, body));
+            }
+            Statement::Join(label, variables, body) => {
+                let once = scope.jumps.get(label).is_none_or(|&jumps| jumps == 1);
+                if once || rest.is_empty() && scope.is_trivial(tail) {
+                    scope.targets.insert(*label, Target::Code(variables, rest, tail));
+                    return Break(self.block(scope, body));
+                }
+                if let (&[var], [], Tail::If(condition, then, otherwise)) =
+                    (&variables[..], rest, tail)
+                    && *condition == Atom::Var(var)
+                {
+                    return self.thread(scope, (*label, var, body), then, otherwise);
+                }
+                let reprs = variables.iter().map(|var| scope.source.variables[var.index()]);
+                let atoms = self.join(reprs, |this, copy| {
+                    scope.targets.insert(*label, Target::Exit(Exit::Jump(copy)));
+                    this.block(scope, body)
+                })?;
+                scope.bind(variables.iter().copied(), atoms);
+            }
+        }
+        Continue(())
+    }
+
+    /// Writes a join point, unless its body can simply run on into what follows.
+    fn join(
+        &mut self,
+        reprs: impl IntoIterator<Item = Repr>,
+        body: impl FnOnce(&mut Self, Label) -> Tail,
+    ) -> Flow<Vec<Atom>> {
+        let (label, mark) = (self.out.label(), self.out.mark());
+        let tail = body(self, label);
+        match (self.jumps.remove(&label), tail) {
+            (None, tail) => Break(tail),
+            (Some(1), Tail::Jump(target, atoms)) if target == label => Continue(atoms),
+            (_, tail) => {
+                let body = self.out.close(mark, tail);
+                let variables: Vec<_> = reprs.into_iter().map(|it| self.out.variable(it)).collect();
+                let atoms = variables.iter().copied().map(Atom::Var).collect();
+                self.out.push(Statement::Join(label, variables, body));
+                Continue(atoms)
+            }
+        }
+    }
+
+    /// Sends each jump that brings a condition straight to the branch that it selects.
+    fn thread(
+        &mut self,
+        scope: &mut Scope<'a>,
+        (label, condition, body): (Label, Var, &'a Block),
+        then: &'a Block,
+        otherwise: &'a Block,
+    ) -> Flow<()> {
+        self.join([], |this, no| {
+            let taken = this.join([], |this, yes| {
+                scope.targets.insert(label, Target::Exit(Exit::Branch(yes, no)));
+                this.block(scope, body)
+            });
+            scope.atoms[condition.index()] = Atom::Int(1);
+            taken.break_value().unwrap_or_else(|| this.block(scope, then))
+        })?;
+        scope.atoms[condition.index()] = Atom::Int(0);
+        Break(self.block(scope, otherwise))
+    }
+
+    fn op(&mut self, scope: &Scope<'a>, op: &Op) -> Flow<Atom> {
+        let mut op = op.clone();
+        op.map_atoms(|atom| scope.atom(atom));
+        let census = self.context.census;
+        let op = match op {
+            Op::Call(call) => {
+                let (call, inlined) = self.resolve(scope, call)?;
+                return self.call(scope, call, inlined);
+            }
+            Op::Primitive(primitive, atoms, site) => {
+                Op::primitive(primitive, atoms, site.or(scope.site))
+            }
+            Op::Evaluate(atom, site) => Op::Evaluate(atom, site.or(scope.site)),
+            Op::Get(var) => Op::Get(scope.mutable(var)),
+            Op::Set(var, atom) => Op::Set(scope.mutable(var), atom),
+            Op::SetSite(_) if scope.site.is_some() => return Continue(Atom::UNIT),
+            Op::SetGlobal(global, _) if !census.is_read(global) => return Continue(Atom::UNIT),
+            Op::SetGlobal(global, atom)
+                if census.is_written_once(global) && atom.is_constant_word() =>
+            {
+                self.constants[global.index()] = Some(atom);
+                op
+            }
+            Op::GetGlobal(global) => match self.constants[global.index()] {
+                Some(constant) => return Continue(constant),
+                None => op,
+            },
+            _ => op,
+        };
+        Continue(self.out.emit(op))
+    }
+
+    /// Makes a call direct if its callee is known, and gives the function if it is to be inlined.
+    /// Where there are surplus arguments, all but the last call are made here.
+    fn resolve(&mut self, scope: &Scope<'a>, mut call: Call) -> Flow<(Call, Option<&'a Function>)> {
+        call.site = call.site.or(scope.site);
+        let discovered = matches!(call.callee, Callee::Value(_));
+        let mut surplus = Vec::new();
+        if let Callee::Value(closure) = call.callee
+            && let Some((Shape::Closure(id), _)) = self.out.object(closure)
+            && let function = &self.context.functions[id.index()]
+            && function.parameters.len() <= call.arguments.len()
+        {
+            surplus = call.arguments.split_off(function.parameters.len());
+            call.arguments.splice(0..0, function.closure.map(|_| closure));
+            call.callee = Callee::Direct(id);
+        }
+        let Callee::Direct(id) = call.callee else { return Continue((call, None)) };
+        let occasion = Occasion {
+            depth: scope.depth,
+            discovered,
+            used_once: self.context.census.is_used_once(id),
+            informed: call.arguments.iter().any(|&atom| self.out.kind(atom).is_some()),
+            caller_size: self.out.draft.variables.len(),
+        };
+        let summary = self.context.summaries.get(id.index());
+        let inlined = summary.filter(|summary| summary.is_worth_inlining(&occasion));
+        let inlined = inlined.map(|_| &self.context.functions[id.index()]);
+        if surplus.is_empty() {
+            return Continue((call, inlined));
+        }
+        let site = call.site;
+        let callee = Callee::Value(self.call(scope, call, inlined)?);
+        self.resolve(scope, Call { callee, arguments: surplus, site })
+    }
+
+    /// Makes a call that returns here.
+    fn call(&mut self, scope: &Scope<'a>, call: Call, inlined: Option<&'a Function>) -> Flow<Atom> {
+        let Some(function) = inlined else { return Continue(self.out.emit(Op::Call(call))) };
+        let results = self.join([Repr::Word], |this, label| {
+            this.inline(scope, call, function, Exit::Jump(label))
+        });
+        results.map_continue(|results| results[0])
+    }
+
+    fn inline(&mut self, caller: &Scope, call: Call, function: &'a Function, result: Exit) -> Tail {
+        let mut scope = Scope::new(function, result, call.site, caller.depth + 1);
+        scope.bind(function.inputs(), call.arguments);
+        self.block(&mut scope, &function.body)
+    }
+
+    fn tail(&mut self, scope: &mut Scope<'a>, tail: &'a Tail) -> Tail {
+        let mut copy = match tail {
+            Tail::Return(atom) => return self.leave(scope.result, vec![scope.atom(*atom)]),
+            Tail::Call(call) => {
+                let (Break(tail) | Continue(tail)) = self.tail_call(scope, call);
+                tail
+            }
+            Tail::Jump(label, atoms) => {
+                let atoms = scope.atoms(atoms);
+                return match scope.targets[label] {
+                    Target::Exit(exit) => self.leave(exit, atoms),
+                    Target::Code(variables, statements, tail) => {
+                        scope.bind(variables.iter().copied(), atoms);
+                        self.code(scope, statements, tail)
+                    }
+                };
+            }
+            Tail::If(condition, then, otherwise) => {
+                let condition = scope.atom(*condition);
+                if let Some(value) = self.out.immediate(condition) {
+                    return self.block(scope, if value == 0 { otherwise } else { then });
+                }
+                let then = self.case(scope, condition, 1, then);
+                let otherwise = self.case(scope, condition, 0, otherwise);
+                Tail::If(condition, Box::new(then), Box::new(otherwise))
+            }
+            Tail::Switch(key, cases, default) => {
+                let key = scope.atom(*key);
+                if let Some(value) = self.out.immediate(key) {
+                    let case = cases.binary_search_by_key(&value, |case| case.0);
+                    return self.block(scope, case.map_or(default, |case| &cases[case].1));
+                }
+                let cases =
+                    cases.iter().map(|(value, it)| (*value, self.case(scope, key, *value, it)));
+                let cases = cases.collect();
+                Tail::Switch(key, cases, Box::new(self.nested(|this| this.block(scope, default))))
+            }
+            Tail::Loop(label, variables, body) => {
+                let atoms = variables.iter().map(|&(_, atom)| scope.atom(atom)).collect();
+                if !scope.jumps.contains_key(label) {
+                    scope.bind(variables.iter().map(|it| it.0), atoms);
+                    return self.block(scope, body);
+                }
+                let copy = self.out.label();
+                scope.targets.insert(*label, Target::Exit(Exit::Jump(copy)));
+                let variables = variables.iter().map(|&(var, _)| self.copy_variable(scope, var));
+                let variables = variables.zip(atoms).collect();
+                Tail::Loop(copy, variables, Box::new(self.nested(|this| this.block(scope, body))))
+            }
+            Tail::Raise(atom, site) => Tail::Raise(scope.atom(*atom), site.or(scope.site)),
+            Tail::Reraise(atom) => Tail::Reraise(scope.atom(*atom)),
+            Tail::Unreachable => Tail::Unreachable,
+        };
+        copy.map_atoms(|atom| self.out.realise(atom));
+        copy
+    }
+
+    fn tail_call(&mut self, scope: &Scope<'a>, call: &Call) -> Flow<Tail> {
+        let callee = match call.callee {
+            Callee::Value(atom) => Callee::Value(scope.atom(atom)),
+            direct => direct,
+        };
+        let call = Call { callee, arguments: scope.atoms(&call.arguments), site: call.site };
+        Continue(match (self.resolve(scope, call)?, scope.result) {
+            ((call, Some(function)), result) => self.inline(scope, call, function, result),
+            ((call, None), Exit::Return) => Tail::Call(call),
+            ((call, None), result) => {
+                let value = self.out.emit(Op::Call(call));
+                self.leave(result, vec![value])
+            }
+        })
+    }
+
+    /// Copies a block that runs only when `key` is `value`.
+    fn case(&mut self, scope: &mut Scope<'a>, key: Atom, value: i64, block: &'a Block) -> Block {
+        self.nested(|this| {
+            this.out.assume(key, value);
+            this.block(scope, block)
+        })
+    }
+
+    fn leave(&mut self, exit: Exit, mut atoms: Vec<Atom>) -> Tail {
+        atoms.iter_mut().for_each(|atom| *atom = self.out.realise(*atom));
+        match exit {
+            Exit::Return => Tail::Return(atoms[0]),
+            Exit::Jump(label) => self.jump(label, atoms),
+            Exit::Branch(yes, no) => match self.out.immediate(atoms[0]) {
+                Some(value) => self.jump(if value == 0 { no } else { yes }, Vec::new()),
+                None => {
+                    let [yes, no] = [yes, no].map(|to| Box::new(self.jump(to, Vec::new()).into()));
+                    Tail::If(atoms[0], yes, no)
+                }
+            },
+        }
+    }
+
+    fn jump(&mut self, label: Label, atoms: Vec<Atom>) -> Tail {
+        *self.jumps.entry(label).or_default() += 1;
+        Tail::Jump(label, atoms)
+    }
+}
