@@ -129,6 +129,12 @@
   (i32.eq (i32.load offset=HEADER (i32.wrap_i64 (local.get $object))) (i32.const EXCEPTION)))
 
 (func $value_size (param $object i64) (result i64)
+  (local $kind i32)
+  (local.set $kind (i32.load8_u offset=HEADER (i32.wrap_i64 (local.get $object))))
+  (if (i32.and
+        (i32.gt_u (local.get $kind) (i32.const ARRAY))
+        (i32.ne (local.get $kind) (i32.const EXCEPTION)))
+    (then (return (i64.const 0))))
   (call $tag! (i32.sub (call $length! (local.get $object)) (call $hidden_fields! (local.get $object)))))
 
 ;; The index must be in bounds.

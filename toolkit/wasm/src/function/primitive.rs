@@ -6,7 +6,7 @@ use wasm_encoder::InstructionSink;
 
 use super::Compiler;
 use super::code::at;
-use crate::layout::{EXCEPTION, FIELDS, HEADER, KIND_SHIFT, LENGTH, TAG_SHIFT, immediate};
+use crate::layout::{BLOCK, EXCEPTION, FIELDS, HEADER, KIND_SHIFT, LENGTH, TAG_SHIFT, immediate};
 
 trait Tagging {
     fn tag(&mut self) -> &mut Self;
@@ -201,9 +201,14 @@ impl Compiler<'_, '_> {
     fn tag(&mut self, value: Atom) {
         let shape = self.object;
         self.push_all(&[value]).i32_wrap_i64().i32_load(at(HEADER)).local_tee(shape);
-        self.emit().i32_const(EXCEPTION.cast_signed()).i32_eq();
+        self.emit().i32_extend8_s().i32_const(BLOCK.cast_signed()).i32_ne();
         self.code.unlikely().if_word();
-        self.push_all(&[value]).i32_wrap_i64().i32_load(at(FIELDS)).i64_load(at(FIELDS)).else_();
+        self.emit().local_get(shape).i32_const(EXCEPTION.cast_signed()).i32_eq();
+        self.code.if_word();
+        self.push_all(&[value]).i32_wrap_i64().i32_load(at(FIELDS)).i64_load(at(FIELDS));
+        self.emit().else_().i64_const(0);
+        self.code.end();
+        self.emit().else_();
         self.emit().local_get(shape).i32_const(TAG_SHIFT.cast_signed()).i32_shr_u().tag_small();
         self.code.end();
     }

@@ -143,17 +143,18 @@ fn values_can_be_inspected() {
         ];
         let all =
             [&containers[..], &others.map(|op| f.op(op)), &[name, lazy, Atom::Int(1)]].concat();
+        let objects = &all[..all.len() - 1];
         let show = |f: &mut Builder, primitive, operands: &[Atom]| {
             let result = f.primitive(primitive, operands);
             f.show(Repr::Word, result);
         };
-        for_all(f, &[all.clone(), all], &[], &|f, pair| {
+        for_all(f, &[all.clone(), all.clone()], &[], &|f, pair| {
             show(f, P::Same, pair);
             show(f, P::ValueKind, &pair[..1]);
             show(f, P::IsImmediate, &pair[..1]);
         });
-        for_all(f, &[containers[..2].into()], &[], &|f, value| show(f, P::ValueTag, value));
-        for_all(f, &[containers.into(), indices()], &[], &|f, operands| {
+        for_all(f, &[objects.into()], &[], &|f, value| show(f, P::ValueTag, value));
+        for_all(f, &[objects.into(), indices()], &[], &|f, operands| {
             show(f, P::ValueSize, &operands[..1]);
             show(f, P::ValueField, operands);
         });
