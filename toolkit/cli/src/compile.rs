@@ -45,7 +45,12 @@ impl Compiler<'_> {
             Outcome::OutputFailed(kind) => Err(console::unwritable(kind)),
             Outcome::Exhausted => Err(Failure::Usage("the program ran out of memory".into())),
             Outcome::Trapped => {
-                Err(Failure::Bug("the program used a value as one of another type".into()))
+                let message = "the program used a value as one of another type";
+                Err(if batch.has_raw_modules() {
+                    Failure::Usage(format!("{message}, through a wrong `cast`"))
+                } else {
+                    Failure::Bug(message.into())
+                })
             }
         }
     }

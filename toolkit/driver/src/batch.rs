@@ -91,6 +91,11 @@ impl Batch {
         &self.entries
     }
 
+    /// Whether a user gave it Surface or packed words directly, which may hold a wrong `cast`.
+    pub fn has_raw_modules(&self) -> bool {
+        self.origins.iter().any(|origin| origin.is_raw(&self.sources))
+    }
+
     /// A module's packed form.
     pub fn packed(&self, module: ModuleId) -> &Packed {
         &self.units[module.index()].packed
@@ -104,7 +109,7 @@ impl Batch {
 
     /// What is wrong before any checking: the frontends' and the packer's diagnostics.
     pub fn early_diagnostics(&self) -> Vec<Diagnostic> {
-        triage::in_order(&triage::by_module(self, &[]))
+        triage::in_order(&triage::by_module(self, None))
     }
 
     /// Checks every module.

@@ -15,7 +15,7 @@ pub struct Checked<'a> {
 
 impl<'a> Checked<'a> {
     pub(crate) fn new(batch: &'a Batch, checked: frontdoor_check::Checked) -> Self {
-        let diagnostics = triage::by_module(batch, &checked.findings);
+        let diagnostics = triage::by_module(batch, Some(&checked));
         Self { batch, core: checked.program, diagnostics }
     }
 

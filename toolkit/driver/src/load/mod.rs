@@ -15,6 +15,7 @@ use frontdoor_sdk::{Diagnostic, Interface, Interfaces, Parsed, Request, Source};
 use frontdoor_surface::packed::Packed;
 use frontdoor_surface::{self as surface, Span, ids};
 
+use crate::languages::is_notation;
 use crate::notation::Notation;
 use crate::source_map::FileId;
 use crate::threads::parallel_map;
@@ -44,6 +45,13 @@ pub(crate) struct Origin {
     /// The `.packed` file that held it, which is to blame if it is malformed.
     pub(crate) saved_in: Option<Arc<str>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Origin {
+    /// Whether it is a user's own Surface or packed words, for which no frontend vouches.
+    pub(crate) fn is_raw(&self, sources: &SourceMap) -> bool {
+        self.saved_in.is_some() || (is_notation(&self.language) && !sources[self.file].is_library)
+    }
 }
 
 pub(crate) struct Module {

@@ -1,0 +1,14 @@
+//! The whole toolkit, from source files to running programs.
+//!
+//! The repository is found from the current folder, and `FRONTDOOR_BIN` can name the command to
+//! test, so this binary can be copied to a machine with another GPU and run there.
+
+mod command_line;
+mod corpus;
+mod diagnostics;
+mod generated;
+mod library;
+mod modules;
+mod packed;
+mod project;
+mod running;

@@ -1,0 +1,9 @@
+// Runs a WASI command module under Node: node wasi.mjs MODULE.wasm [ARGS]
+
+import { readFileSync } from 'node:fs';
+import { WASI } from 'node:wasi';
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: 'preview1', args, returnOnExit: true });
+const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), wasi.getImportObject());
+process.exitCode = wasi.start(instance);
