@@ -43,6 +43,17 @@ fn a_broken_import_does_not_blame_its_users() {
 }
 
 #[test]
+fn a_file_that_is_asked_for_and_refused_is_reported_though_nothing_imports_it() {
+    let project = Project::of("a.ml", "let x = 1").with("a.mli", "val x : int");
+    assert_eq!(summary(&project, "a.ml"), ["a.mli:1 U0001"]);
+}
+
+#[test]
+fn a_file_named_twice_speaks_once() {
+    assert_eq!(summary(&Project::of("a.toy", "do nothing"), "a.toy ./a.toy ."), ["a.toy:1 S0001"]);
+}
+
+#[test]
 fn a_folder_is_one_batch_in_which_a_shared_error_is_reported_once() {
     let project = Project::of("src/a.ml", "let a = Shared.n")
         .with("src/shared.ml", "let n = 1\nlet bad = 1 + true")

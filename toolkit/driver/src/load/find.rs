@@ -32,11 +32,11 @@ impl Loader<'_> {
     pub(super) fn add_entry(&mut self, input: &Input) -> Result<LoadId, Error> {
         let root = Arc::from(input.path.parent().unwrap_or(Path::new("")));
         let Some(language) = &input.language else { return self.add_saved(input, root) };
-        let file = match self.known.files.get(&input.path) {
+        let file = match self.known.files.get(&identity(&input.path)) {
             Some(&Some(file)) => file,
             _ => self.sources.add(&input.path.to_string_lossy(), &input.bytes, false)?,
         };
-        self.known.files.insert(input.path.clone(), Some(file));
+        self.known.files.insert(identity(&input.path), Some(file));
         Ok(self.user_module(language, input.module(), file, root))
     }
 
@@ -135,7 +135,7 @@ impl Loader<'_> {
     }
 
     fn read(&mut self, path: PathBuf) -> Result<Option<FileId>, Error> {
-        if let Some(&file) = self.known.files.get(&path) {
+        if let Some(&file) = self.known.files.get(&identity(&path)) {
             return Ok(file);
         }
         let file = match std::fs::read(&path) {
@@ -143,9 +143,14 @@ impl Loader<'_> {
             Err(error) if means_absent(error.kind()) => None,
             Err(error) => return Err(Error::Read(path, error)),
         };
-        self.known.files.insert(path, file);
+        self.known.files.insert(identity(&path), file);
         Ok(file)
     }
+}
+
+/// Makes `a` and `./a` one file.
+fn identity(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
 /// A candidate's name comes from the source, so it may not even be a possible file.

@@ -6,11 +6,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use frontdoor_sdk::{Code, Diagnostic};
-use frontdoor_surface::Span;
+use frontdoor_surface::{Import, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Form, LoadId, Loader};
-use crate::Error;
+use crate::{Error, is_error};
 
 /// A depth-first walk over the requests of the modules from `first` on.
 struct Layering {
@@ -82,6 +82,7 @@ impl Loader<'_> {
         let mut form = mem::take(&mut self.modules[id.index()].form);
         match &mut form {
             Form::Surface(module) => {
+                self.import_failures(id, &mut module.imports);
                 for import in mem::take(&mut module.imports) {
                     if self.import(id, &import.module)? {
                         module.imports.push(import);
@@ -105,6 +106,19 @@ impl Loader<'_> {
         }
         self.modules[id.index()].form = form;
         Ok(())
+    }
+
+    /// A module that was asked for and could not be lowered may have been needed, so it counts as
+    /// imported. Otherwise its errors would be left behind with it.
+    fn import_failures(&self, id: LoadId, imports: &mut Vec<Import>) {
+        for &(span, found) in &self.modules[id.index()].requests {
+            let found = &self.modules[found.index()];
+            if found.origin.diagnostics.iter().any(is_error)
+                && imports.iter().all(|import| import.module != found.name)
+            {
+                imports.push(Import { span, module: found.name.clone(), open: false });
+            }
+        }
     }
 
     fn import(&mut self, id: LoadId, name: &Arc<str>) -> Result<bool, Error> {
