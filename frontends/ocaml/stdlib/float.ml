@@ -1,7 +1,7 @@
 (* IEEE 754 double precision. *)
 
 type t = float
-type fpclass = Stdlib.fpclass
+type fpclass = Stdlib.fpclass = FP_normal | FP_subnormal | FP_zero | FP_infinite | FP_nan
 
 external trunc : float -> float = "%float.trunc"
 external round : float -> float = "runtime.math.round"
@@ -67,7 +67,7 @@ let modf = modf
 
 (* Kinds of float *)
 
-let is_nan x = not (float_equal__ x x)
+let is_nan (x : float) = not (float_equal__ x x)
 let is_finite x = float_less__ (abs x) infinity
 let is_infinite x = float_equal__ (abs x) infinity
 let is_integer x = is_finite x && float_equal__ (trunc x) x

@@ -10,13 +10,9 @@ let hash_param leaves visits x = hash__ leaves visits 0 x
 let seeded_hash seed x = hash__ 10 100 seed x
 let hash x = hash__ 10 100 0 x
 
-type ('a, 'b) bucket__ = End__ | Cell__ of ('a, 'b) cell__
-
-and ('a, 'b) cell__ = {
-  mutable key__ : 'a;
-  mutable value__ : 'b;
-  mutable rest__ : ('a, 'b) bucket__;
-}
+type ('a, 'b) bucket__ =
+  | End__
+  | Cell__ of { mutable key__ : 'a; mutable value__ : 'b; mutable rest__ : ('a, 'b) bucket__ }
 
 type ('a, 'b) t = {
   mutable buckets__ : ('a, 'b) bucket__ array;  (* Their number is a power of two. *)

@@ -1,7 +1,7 @@
 (* Immutable lists. A function takes constant stack space wherever OCaml's does, and calls its
    argument in the same order. *)
 
-type 'a t = 'a list
+type 'a t = 'a list = [] | ( :: ) of 'a * 'a list
 
 let length list =
   let rec count n = function [] -> n | _ :: rest -> count (n + 1) rest in

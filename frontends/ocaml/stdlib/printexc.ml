@@ -14,8 +14,6 @@ let use_printers exn =
   in
   first !printers__
 
-let is_float__ (value : unknown__) = kind__ value = 4
-
 let show_argument__ value =
   if is_string__ value then "\"" ^ String.escaped (cast__ value) ^ "\""
   else if is_float__ value then string_of_float (cast__ value)

@@ -110,37 +110,6 @@ let float__ options letter x =
   | _, FP_infinite -> number "infinity"
   | _ -> hexadecimal ()
 
-(* Formats as arguments *)
-
-let is_integer__ format i =
-  i < length__ format
-  && match format.[i] with 'd' | 'i' | 'u' | 'x' | 'X' | 'o' -> true | _ -> false
-
-(* Reads a nested format from [i] to its closing bracket. Gives its type, written as the plainest
-   format that has it, and the index after the bracket. *)
-let rec nested__ format i digest =
-  let rec conversion i digest =
-    let next part = nested__ format (i + 1) (digest ^ part) in
-    match format.[i] with
-    | ')' | '}' -> (digest, i + 1)
-    | '-' | '+' | ' ' | '#' | '.' | '0' .. '9' -> conversion (i + 1) digest
-    | '*' -> conversion (i + 1) (digest ^ "%i")
-    | ('l' | 'n' | 'L') when is_integer__ format (i + 1) ->
-        nested__ format (i + 2) (digest ^ "%" ^ slice__ format i 1 ^ "i")
-    | 'd' | 'i' | 'u' | 'x' | 'X' | 'o' | 'l' | 'n' | 'L' | 'N' -> next "%i"
-    | 'f' | 'F' | 'e' | 'E' | 'g' | 'G' | 'h' | 'H' -> next "%f"
-    | 's' | 'S' -> next "%s"
-    | 'c' | 'C' -> next "%c"
-    | 'b' | 'B' -> next "%B"
-    | 'a' -> next "%a"
-    | 't' -> next "%t"
-    | '(' | '{' ->
-        let inner, stop = nested__ format (i + 1) (digest ^ "%" ^ slice__ format i 1) in
-        nested__ format stop (inner ^ slice__ format (stop - 2) 2)
-    | _ -> next ""
-  in
-  if format.[i] = '%' then conversion (i + 1) digest else nested__ format (i + 1) digest
-
 (* Reading a format *)
 
 (* What is to be printed, last first. A call is a user's printer, waiting for the destination. *)
@@ -184,11 +153,10 @@ and conversion__ finish format i output options =
   in
   match format.[i] with
   | 'd' when options == plain__ -> cast__ (fun n -> print (string_of_int n))
-  | 'l' when is_integer__ format (i + 1) -> cast__ (fun n -> sized 32 (widen__ n))
-  | ('L' | 'n') when is_integer__ format (i + 1) -> cast__ (fun n -> sized 64 n)
+  | 'l' -> cast__ (fun n -> sized 32 (widen__ n))
+  | 'L' | 'n' -> cast__ (fun n -> sized 64 n)
   | ('d' | 'i' | 'u' | 'x' | 'X' | 'o') as letter ->
       cast__ (fun n -> print (integer__ options letter 63 (widen__ n)))
-  | 'l' | 'n' | 'L' | 'N' -> cast__ (fun n -> print (integer__ plain__ 'u' 63 (widen__ n)))
   | ('f' | 'F' | 'e' | 'E' | 'g' | 'G' | 'h' | 'H') as letter ->
       cast__ (fun x -> print (float__ options letter x))
   | 's' -> cast__ (fun text -> print (pad__ options text))
@@ -198,12 +166,6 @@ and conversion__ finish format i output options =
   | 'b' | 'B' -> cast__ (fun b -> print (pad__ options (string_of_bool b)))
   | 'a' -> cast__ (fun f (x : unknown__) -> resume (Call__ (output, fun sink -> f sink x)))
   | 't' -> cast__ (fun f -> resume (Call__ (output, f)))
-  | '{' ->
-      let digest, stop = nested__ format (i + 1) "" in
-      cast__ (fun (_ : string) -> literal__ finish format stop (Text__ (output, digest)))
-  | '(' ->
-      let _, stop = nested__ format (i + 1) "" in
-      cast__ (fun inner -> literal__ finish (inner ^ "%," ^ from__ format stop) 0 output)
   | '!' -> resume (Flush__ output)
   | ',' -> resume output
   | c -> print (repeat__ 1 c)

@@ -1,6 +1,6 @@
 (* The outcome of something that may fail. *)
 
-type ('a, 'e) t = ('a, 'e) result
+type ('a, 'e) t = ('a, 'e) result = Ok of 'a | Error of 'e
 
 let ok x = Ok x
 let error e = Error e

@@ -40,12 +40,17 @@ let ( ! ) r = r.contents
 let ( := ) r x = r.contents <- x
 let rec ( @ ) front back = match front with [] -> back | x :: rest -> x :: (rest @ back)
 
-(* Comparison. Each operator settles immediates itself, and is small enough to inline. *)
+(* Comparison. Each operator settles immediates and floats itself. It is small enough to inline,
+   and its tests fold away where the operands' type is known. *)
 
 external ( == ) : 'a -> 'a -> bool = "%same"
 external is_immediate__ : 'a -> bool = "%value.immediate?"
 external int_less__ : 'a -> 'a -> bool = "%int.lt"
 external int_at_most__ : 'a -> 'a -> bool = "%int.le"
+external kind__ : 'a -> int = "%value.kind"
+external float_equal__ : 'a -> 'a -> bool = "%float.eq"
+external float_less__ : 'a -> 'a -> bool = "%float.lt"
+external float_at_most__ : 'a -> 'a -> bool = "%float.le"
 external equal__ : (unit -> int) -> 'a -> 'a -> bool = "runtime.value.equal"
 external less__ : (unit -> int) -> 'a -> 'a -> bool = "runtime.value.less"
 external at_most__ : (unit -> int) -> 'a -> 'a -> bool = "runtime.value.less-equal"
@@ -53,14 +58,25 @@ external compare__ : (unit -> int) -> 'a -> 'a -> int = "runtime.value.compare"
 
 let refuse__ () : int = invalid_arg "compare: functional value"
 let ( != ) a b = not (a == b)
-let ( = ) a b = if is_immediate__ a then a == b else equal__ refuse__ a b
+let is_string__ value = kind__ value == 3
+let is_float__ value = kind__ value == 4
+
+let ( = ) a b =
+  if is_immediate__ a || is_immediate__ b then a == b
+  else if is_float__ a then float_equal__ a b
+  else equal__ refuse__ a b
+
 let ( <> ) a b = not (a = b)
 
 let ( < ) a b =
-  if is_immediate__ a && is_immediate__ b then int_less__ a b else less__ refuse__ a b
+  if is_immediate__ a && is_immediate__ b then int_less__ a b
+  else if is_float__ a then float_less__ a b
+  else less__ refuse__ a b
 
 let ( <= ) a b =
-  if is_immediate__ a && is_immediate__ b then int_at_most__ a b else at_most__ refuse__ a b
+  if is_immediate__ a && is_immediate__ b then int_at_most__ a b
+  else if is_float__ a then float_at_most__ a b
+  else at_most__ refuse__ a b
 
 let ( > ) a b = b < a
 let ( >= ) a b = b <= a
@@ -113,8 +129,6 @@ external abs_float : float -> float = "%float.abs"
 external sqrt : float -> float = "%float.sqrt"
 external ceil : float -> float = "%float.ceil"
 external floor : float -> float = "%float.floor"
-external float_less__ : float -> float -> bool = "%float.lt"
-external float_equal__ : float -> float -> bool = "%float.eq"
 external float_of_int64__ : int64 -> float = "%float.of-i64"
 external saturate__ : float -> int64 = "%float.to-i64"
 external float_of_bits__ : int64 -> float = "%float.of-bits"
@@ -412,7 +426,6 @@ let exit status = do_at_exit (); stop__ status
 
 (* Faults and uncaught exceptions *)
 
-external kind__ : 'a -> int = "%value.kind"
 external size__ : 'a -> int = "%value.size"
 external field__ : 'a -> int -> 'b = "%value.field"
 external exception_name__ : exn -> string = "%exception.name"
@@ -437,7 +450,6 @@ let show_exception__ other exn =
   done;
   if size__ arguments = 0 then !text else !text ^ ")"
 
-let is_string__ (value : unknown__) = kind__ value = 3
 let show_plainly__ value = if is_string__ value then "\"" ^ cast__ value ^ "\"" else "_"
 
 (* As in OCaml, the report is plain unless the program links [Printexc], which replaces this. *)
