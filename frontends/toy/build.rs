@@ -1,5 +1,11 @@
 //! Turns `grammar.js` into a parser, with no need for Node or the tree-sitter command.
 
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "a build script is not the compiler"
+)]
+
 use std::error::Error;
 use std::path::PathBuf;
 

@@ -33,6 +33,7 @@ fn an_error_names_the_token_that_would_mend_the_text() {
     assert_errors("let x = if true then 1\n^let y = 2", &["expected `else`, found `let`"]);
     assert_errors("let x = case 1 of | _ -> 2\n^do x", &["expected `end`, found `do`"]);
     assert_errors("let x = (1 + 2\n^", &["expected `)`, found the end of the file"]);
+    assert_errors("let x = if true then 1\n^do x", &["expected `else`, found `do`"]);
     assert_errors("do let x = 1\n^", &["expected `in`, found the end of the file"]);
 }
 

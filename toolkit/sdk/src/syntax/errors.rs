@@ -19,6 +19,8 @@ const MAX_FAILURES: usize = 50;
 const MAX_LISTED: usize = 4;
 /// The most bytes parsed in the search for tokens that would mend one file.
 const REPAIR_BUDGET: usize = 2 << 20;
+/// How many tokens past a failure that search reads.
+const LOOKAHEAD: usize = 40;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 const CATEGORIES: [&str; 5] = ["declaration", "expression", "pattern", "statement", "type"];
@@ -32,8 +34,12 @@ pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Dia
     if !root.has_error() {
         return Vec::new();
     }
-    let mut file = File { source, language, leaves: leaves(root), budget: REPAIR_BUDGET };
     let items = Vec::from_iter(root.children(&mut root.walk()));
+    let in_margin =
+        |item: &&Node| item.start_position().column == 0 && !item.is_error() && !item.is_extra();
+    let margins = items.iter().filter(in_margin).map(Node::start_byte).collect();
+    let mut file = File { source, language, leaves: leaves(root), margins, budget: REPAIR_BUDGET };
+
     let mut diagnostics = Vec::new();
     let mut previous = None;
     for failure in failures(language, &source.bytes, MAX_FAILURES) {
@@ -43,13 +49,9 @@ pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Dia
         let is_in_tree = |item: &Node| {
             item.has_error() && item.start_byte() <= next && failure.offset <= item.end_byte()
         };
-        let restarts = |previous: usize, item: &Node| {
-            (previous + 1..failure.offset).contains(&item.start_byte())
-                && item.start_position().column == 0
-                && !(item.is_error() || item.is_extra())
-        };
         if previous.replace(failure.offset).is_none_or(|previous| {
-            items.iter().any(|item| restarts(previous, item)) && items.iter().any(is_in_tree)
+            file.margins.iter().any(|&start| previous < start && start < failure.offset)
+                && items.iter().any(is_in_tree)
         }) {
             diagnostics.push(file.describe(failure));
         }
@@ -138,6 +140,8 @@ struct File<'t> {
     source: &'t Source,
     language: &'t Language,
     leaves: Vec<Node<'t>>,
+    /// The starts of the top-level items that begin in the first column.
+    margins: Vec<usize>,
     budget: usize,
 }
 
@@ -252,15 +256,8 @@ impl<'t> File<'t> {
 
         let mut phrases = self.categories(&symbols);
         if phrases.is_empty() {
-            // A state's tokens include some that are legal only in other surroundings. Trying each
-            // leaves those that really mend the text.
-            let (joints, others): (Vec<&str>, Vec<&str>) =
-                tokens.iter().partition(|token| JOINTS.contains(token));
-            let mut mends = self.mending(&joints, failure.offset, index);
-            if mends.is_empty() {
-                mends = self.mending(&others, failure.offset, index);
-            }
-            phrases.extend(mends.into_iter().map(quoted));
+            // A state's tokens include some that are legal only in other surroundings.
+            phrases.extend(self.repairs(&tokens, failure.offset, index).into_iter().map(quoted));
         }
         if phrases.is_empty() {
             let kinds = distinct(named.iter().map(name));
@@ -282,28 +279,43 @@ impl<'t> File<'t> {
         distinct(nouns).into_iter().map(prose::a).collect()
     }
 
-    /// Those of `tokens` that, inserted at `offset`, take the parser furthest past the next few.
-    fn mending<'a>(&mut self, tokens: &[&'a str], offset: usize, index: usize) -> Vec<&'a str> {
-        let text = &self.source.bytes;
-        let Some(budget) = self.budget.checked_sub(tokens.len() * text.len()) else {
+    /// Those of `tokens` that best mend the text when they are inserted at `offset`, which is
+    /// before the leaf at `index`.
+    fn repairs<'a>(&mut self, tokens: &[&'a str], offset: usize, index: usize) -> Vec<&'a str> {
+        let ahead = |count: usize| {
+            let leaf = self.leaves.get(index + count).or(self.leaves.last());
+            leaf.map_or(offset, |leaf| leaf.end_byte().max(offset))
+        };
+        let start = self.margins.iter().copied().rfind(|&start| start < offset).unwrap_or(0);
+        let (before, after) = self.source.bytes[start..ahead(LOOKAHEAD)].split_at(offset - start);
+        let Some(budget) = self.budget.checked_sub(tokens.len() * (before.len() + after.len()))
+        else {
             return Vec::new();
         };
+        let next_few = ahead(2) - offset;
         self.budget = budget;
-        let (before, after) = text.split_at(offset.min(text.len()));
-        let reach = |token: &str| {
-            let mended = [before, b" ", token.as_bytes(), b" ", after].concat();
-            let failure = failures(self.language, &mended, 1).pop();
-            failure.map_or(usize::MAX, |failure| failure.offset.saturating_sub(token.len() + 1))
+
+        // The tokens that get furthest into `after`, and at least `least` bytes.
+        let best = |tokens: &[&'a str], least: usize| {
+            let reach = |token: &str| {
+                let mended = [before, b" ", token.as_bytes(), b" ", after].concat();
+                let failure = failures(self.language, &mended, 1).pop();
+                failure
+                    .map_or(usize::MAX, |it| it.offset)
+                    .checked_sub(before.len() + 1 + token.len())
+                    .map(|reach| reach.min(after.len() + 2))
+            };
+            let reaches = Vec::from_iter(tokens.iter().map(|&token| (token, reach(token))));
+            let most = reaches.iter().map(|&(_, reach)| reach).fold(Some(least), Option::max);
+            let best = reaches.into_iter().filter(|&(_, reach)| reach == most);
+            Some(Vec::from_iter(best.map(|(token, _)| token))).filter(|best| !best.is_empty())
         };
-        let reaches: Vec<usize> = tokens.iter().map(|token| reach(token)).collect();
-        let least = self.leaves.get(index + 2).or(self.leaves.last()).map_or(0, Node::end_byte);
-        let best = reaches.iter().copied().fold(least, usize::max);
-        tokens
-            .iter()
-            .zip(reaches)
-            .filter(|&(_, reach)| reach == best)
-            .map(|(&token, _)| token)
-            .collect()
+        let (joints, others): (Vec<_>, Vec<_>) = tokens.iter().partition(|it| JOINTS.contains(it));
+        best(&joints, next_few)
+            .or_else(|| best(&others, next_few))
+            // More than one token is missing. If a construct is still open, name the first.
+            .or_else(|| failures(self.language, before, 1).pop().and_then(|_| best(&joints, 0)))
+            .unwrap_or_default()
     }
 }
 
