@@ -27,7 +27,7 @@ pub fn check(units: &[Unit], backend: Backend<'_>) -> Result<Checked, Error> {
     let mut batch = Batch { units, backend, checked, is_checked: vec![false; units.len()] };
     let capacity = match backend {
         Backend::Cpu => CPU_CAPACITY,
-        Backend::Gpu(kernels) => kernels.capacity().min(CPU_CAPACITY),
+        Backend::Gpu(kernels) => kernels.capacity.min(CPU_CAPACITY),
     };
     loop {
         // A module that is too large on its own is still taken, alone.

@@ -86,6 +86,13 @@ impl Table<u32> {
     }
 }
 
+impl Table<Node> {
+    /// How many links a chain that counts down has.
+    pub(crate) fn chain_length(&self, first: u32) -> u32 {
+        if first == NONE { 0 } else { self[first].payload }
+    }
+}
+
 impl Image {
     /// The definition that a node is in.
     pub(crate) fn definition_of(&self, node: u32) -> &Definition {
@@ -98,11 +105,6 @@ impl Image {
         let scoped = rule_of(node).scoped;
         node.children[scoped.trailing_zeros() as usize]
             ..self.places[node.children[scoped.ilog2() as usize]].end
-    }
-
-    /// How many links a chain that counts down has.
-    pub(crate) fn chain_length(&self, first: u32) -> u32 {
-        if first == NONE { 0 } else { self.nodes[first].payload }
     }
 
     /// The links of a chain, each of which has the next as its child in `slot`.

@@ -185,8 +185,10 @@ words! {
     INFINITE = 3;
     ESCAPE = 4;
     TOO_LARGE = 5;
+    /// The chosen constructor has another arity, though some that it was chosen among does not.
+    MISFIT = 6;
     /// It needs another module's weak variables, which are settled only when that module ends.
-    DEFERRED = 6;
+    DEFERRED = 7;
 
     // Coverage verdicts, and the marks of a reached arm and of a taken branch.
     COMPLETE = 1;

@@ -16,6 +16,8 @@ mod layout;
 mod link;
 mod read;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use frontdoor_core::typed::{ModuleId, Program};
 use frontdoor_surface::Finding;

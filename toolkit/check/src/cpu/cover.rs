@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
                 (member(first, MEMBER_KEY), member(second, MEMBER_KEY), member(first, MEMBER_LAST))
             }
             Some(Tag::ArrayPattern) => {
-                (image.chain_length(first), image.chain_length(first), ENDLESS)
+                (image.nodes.chain_length(first), image.nodes.chain_length(first), ENDLESS)
             }
             Some(Tag::ConstantPattern | Tag::ConstructPattern | Tag::RecordPattern)
                 if image.facts[pattern].scheme != 0 =>

@@ -68,11 +68,12 @@ fn binders(image: &mut Image, nodes: Range<u32>) -> Vec<(Range<u32>, Key, u32)> 
 
 fn members(image: &Image, node: &Node) -> u32 {
     let members = image.heap.list(node.payload);
-    let has_other_arity =
-        |&member: &u32| image.heap[member - MEMBER_COUNT] != image.chain_length(node.children[0]);
+    let has_other_arity = |&member: &u32| {
+        image.heap[member - MEMBER_COUNT] != image.nodes.chain_length(node.children[0])
+    };
     if members.is_empty() {
         UNBOUND
-    } else if rule_of(node).has(HAS_OPERANDS) && members.iter().any(has_other_arity) {
+    } else if rule_of(node).has(HAS_OPERANDS) && members.iter().all(has_other_arity) {
         WRONG_ARITY
     } else {
         node.payload

@@ -48,15 +48,15 @@ impl Solver<'_> {
         Instruction { op, expected, operand, next }: Instruction,
     ) -> Result<u32, Failure> {
         if expected != 0 {
-            self.facts[node].ty = self.read(expected);
+            self.facts[node].ty = self.type_from(expected);
         }
         match op {
             OP_PASS => {}
-            OP_UNIFY => match (self.read(operand), self.facts[node].ty) {
+            OP_UNIFY => match (self.type_from(operand), self.facts[node].ty) {
                 (found, 0) => self.facts[node].ty = found,
                 (found, expected) => self.unify(expected, found)?,
             },
-            OP_HOLD => self.facts[node].shape = self.read(operand),
+            OP_HOLD => self.facts[node].shape = self.type_from(operand),
             OP_SPLIT => self.split(node, operand)?,
             OP_FRESH => self.facts[node].ty = self.types.variable(operand),
             OP_ASSUME => self.facts[node].ty = operand,
@@ -77,7 +77,7 @@ impl Solver<'_> {
             },
             OP_CHOOSE => self.choose(node, operand)?,
             OP_BRANCH => {
-                let subject = self.read(operand);
+                let subject = self.type_from(operand);
                 if self.types.head(subject) == self.nodes[node].payload {
                     self.facts[node].mark = TAKEN;
                     return Ok(station(node + 1, ENTER));
@@ -100,7 +100,7 @@ impl Solver<'_> {
     }
 
     /// The type that a source stands for. A node that has none yet gets a new variable.
-    fn read(&mut self, source: u32) -> u32 {
+    fn type_from(&mut self, source: u32) -> u32 {
         let (kind, node) = (source & SOURCE_KIND, source & !SOURCE_KIND);
         if kind == JUST {
             return CONSTANT | node;
@@ -125,7 +125,7 @@ impl Solver<'_> {
     }
 
     fn split(&mut self, node: u32, source: u32) -> Result<(), Failure> {
-        let ty = self.read(source);
+        let ty = self.type_from(source);
         let (ty, view) = self.types.heap.view(ty);
         let is_arrow = matches!(view, View::Apply(function, _) if function & TYPE_KIND == 0 && self.types.heap[function] == ARROW);
         if is_arrow || ty == ERROR {
@@ -137,15 +137,22 @@ impl Solver<'_> {
     }
 
     fn choose(&mut self, node: u32, source: u32) -> Result<(), Failure> {
-        let subject = self.read(source);
+        let subject = self.type_from(source);
         let (head, heap) = (self.types.head(subject), &self.types.heap);
         let members = heap.list(self.places[node].referent);
         let member = *members
             .iter()
             .find(|&&member| heap[member - MEMBER_HEAD] == head)
             .unwrap_or(&members[0]);
+        let first = self.nodes[node].children[0];
+        let is_misfit = rule_of(&self.nodes[node]).has(HAS_OPERANDS)
+            && heap[member - MEMBER_COUNT] != self.nodes.chain_length(first);
+        if is_misfit {
+            self.group.left = member;
+            return Err(MISFIT);
+        }
         self.instantiate(node, member)?;
-        let owner = self.read(DOMAIN_OF | node);
+        let owner = self.type_from(DOMAIN_OF | node);
         self.unify(subject, owner)
     }
 

@@ -47,7 +47,7 @@ fn is_valid(image: &Image, index: u32) -> bool {
         && node.payload != INVALID
         && (has_parent || node.parent == NONE)
         && (!rule.has(COUNTS_DOWN)
-            || node.payload.wrapping_sub(1) == image.chain_length(node.children[1]))
+            || node.payload.wrapping_sub(1) == image.nodes.chain_length(node.children[1]))
 }
 
 /// A node's place, given its parent's.

@@ -15,7 +15,8 @@ const WORDS_PER_NODE: usize = 32;
 /// The checker's pipelines on one device. Making them is slow, so keep them for many batches.
 pub struct Kernels {
     device: Device,
-    capacity: usize,
+    /// How many nodes one submission can hold.
+    pub(crate) capacity: usize,
     validate: Kernel,
     climb: Kernel,
     bind: Kernel,
@@ -64,10 +65,5 @@ impl Kernels {
             ("cover", &self.cover),
         ];
         kernels.map(|(label, kernel)| (label, kernel.compile_time())).into()
-    }
-
-    /// How many nodes one submission can hold.
-    pub(crate) fn capacity(&self) -> usize {
-        self.capacity
     }
 }

@@ -57,13 +57,10 @@ fn resolve_members(index: u32) -> u32 {
     if count == 0u || count > FUEL {
         return select(GAVE_UP, UNBOUND, count == 0u);
     }
-    if has(index, HAS_OPERANDS) {
-        let given = chain_length(nodes[index].children[0]);
-        for (var member = 1u; member <= count; member++) {
-            if heap[heap[list + member] - MEMBER_COUNT] != given {
-                return WRONG_ARITY;
-            }
+    for (var member = 1u; member <= count; member++) {
+        if has_arity_of(index, heap[list + member]) {
+            return list;
         }
     }
-    return list;
+    return WRONG_ARITY;
 }

@@ -43,7 +43,7 @@ fn run(index: u32) {
     var steps = 0u;
     while steps < FUEL && group.status == RUNNING && reserve() {
         later.x = DONE;
-        step(index);
+        advance(index);
         if is_waiting {
             break;
         }
@@ -67,7 +67,7 @@ fn run(index: u32) {
     }
 }
 
-fn step(index: u32) {
+fn advance(index: u32) {
     let node = group.pc / STATIONS;
     switch lane.task {
         case FETCH: { fetch(index, node); }
@@ -156,11 +156,11 @@ fn fetch(index: u32, node: u32) {
     let instruction = code[group.pc];
     let operand = instruction.operand;
     if instruction.expected != 0u {
-        facts[node].ty = read(instruction.expected);
+        facts[node].ty = type_from(instruction.expected);
     }
     var source = 0u;
     if ((1u << instruction.op) & READING_OPS) != 0u {
-        source = read(operand);
+        source = type_from(operand);
     }
     lane.task = DONE;
     switch instruction.op {
@@ -187,7 +187,7 @@ fn fetch(index: u32, node: u32) {
 const READING_OPS = (1u << OP_UNIFY) | (1u << OP_HOLD) | (1u << OP_SPLIT) | (1u << OP_CHOOSE) | (1u << OP_BRANCH);
 
 // The type that a source stands for. A node that has none yet gets a new variable.
-fn read(source: u32) -> u32 {
+fn type_from(source: u32) -> u32 {
     let kind = source & SOURCE_KIND;
     let node = source & ~SOURCE_KIND;
     if kind == JUST {
@@ -291,7 +291,9 @@ fn pick(node: u32) {
     let member = heap[list + lane.b];
     let fits = heap[member - MEMBER_HEAD] == lane.a;
     if fits || lane.b == heap[list] {
-        go(INSTANTIATE, select(heap[list + 1u], member, fits), 0u);
+        group.left = select(heap[list + 1u], member, fits);
+        group.status = select(MISFIT, RUNNING, has_arity_of(node, group.left));
+        go(INSTANTIATE, group.left, 0u);
     }
 }
 

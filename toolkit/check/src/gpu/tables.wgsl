@@ -33,6 +33,11 @@ fn chain_length(first: u32) -> u32 {
     return nodes[first].payload;
 }
 
+// Whether a node has as many operands as a member takes, if it is a node that has operands.
+fn has_arity_of(node: u32, member: u32) -> bool {
+    return !has(node, HAS_OPERANDS) || heap[member - MEMBER_COUNT] == chain_length(nodes[node].children[0]);
+}
+
 fn level_of(node: u32) -> u32 {
     return node + FIRST_NODE_LEVEL;
 }

@@ -19,7 +19,9 @@ impl Reader<'_> {
         for node in nodes.clone() {
             let problem = match self.image.places[node].referent {
                 DISTANT => Some(Problem::DistantExit(self.name(node).clone())),
-                WRONG_ARITY => Some(self.wrong_arity(node)),
+                WRONG_ARITY => Some(
+                    self.wrong_arity(node, self.image.heap.list(self.image.nodes[node].payload)[0]),
+                ),
                 UNBOUND if rule_of(&self.image.nodes[node]).has(NAMES_BINDER) => {
                     Some(self.unbound_name(node, nodes.clone()))
                 }
@@ -65,16 +67,10 @@ impl Reader<'_> {
         }
     }
 
-    fn wrong_arity(&self, node: u32) -> Problem {
-        let Node { payload, children: [first, ..], .. } = self.image.nodes[node];
-        let (heap, found) = (&self.image.heap, self.image.chain_length(first));
-        let mut members = heap
-            .list(payload)
-            .iter()
-            .map(|&member| (heap[member - MEMBER_COUNT], self.links.members[&member]));
-        let (expected, member) =
-            members.find(|&(arity, _)| arity != found).expect("resolution found another arity");
-        let name = match member {
+    fn wrong_arity(&self, node: u32, member: u32) -> Problem {
+        let expected = self.image.heap[member - MEMBER_COUNT];
+        let found = self.image.nodes.chain_length(self.image.nodes[node].children[0]);
+        let name = match self.links.members[&member] {
             Member::Constructor(constructor) => {
                 self.links.constructor(constructor).packed.name.name.clone()
             }
@@ -90,7 +86,9 @@ impl Reader<'_> {
 
     /// Reports why a group stopped, at an instruction of `definition`.
     pub(super) fn report_failure(&mut self, group: &Group, definition: &packed::Definition) {
+        let (node, at) = (group.pc / STATIONS, (group.pc % STATIONS) as usize);
         let clash = match group.status {
+            MISFIT => return self.report(node, self.wrong_arity(node, group.left)),
             DIFFERENT => Clash::Different,
             INFINITE => Clash::Infinite,
             ESCAPE => Clash::Escape,
@@ -101,7 +99,6 @@ impl Reader<'_> {
             }
         };
         let nodes = &self.image.nodes;
-        let (node, at) = (group.pc / STATIONS, (group.pc % STATIONS) as usize);
         let [first, second, _] = nodes[node].children;
         let rule = rule_of(&nodes[node]);
         // An instruction between children is about the child before it, which is what was found.
