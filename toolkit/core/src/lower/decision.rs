@@ -165,8 +165,11 @@ impl<'a> Lowerer<'a> {
         fuel: &mut usize,
     ) -> Result<(), Row> {
         let (module, position) = (self.module(), position.unwrap_or(row.tests.len() - 1));
+        let copied = row.tests.len() - 1;
+        // If a copied test failed, the second row would evaluate thunks that the match must not.
+        let allowed = copied == 0 || !self.schedule.lazy;
         match module[row.tests[position].1].kind {
-            PatternKind::Or(first, second) if spend(fuel, row.tests.len() - 1) => {
+            PatternKind::Or(first, second) if allowed && spend(fuel, copied) => {
                 rows.push_front(row.clone().with(module, position, second));
                 rows.push_front(row.with(module, position, first));
                 Ok(())

@@ -1,0 +1,84 @@
+//! Implicit thunks and explicit delays.
+
+use crate::harness::{fails, linked, prints};
+
+fn lazily(source: &str) -> String {
+    format!("(module main :lazy) {source}")
+}
+
+#[test]
+fn a_thunk_runs_once_and_only_if_needed() {
+    let source = r#"(define top (say "t" 1))
+                    (define (first a b) (+ a a))
+                    (run (let x (say "x" 2)) (print "-") (show (first x (/ 1 0))) (show (+ top top)))"#;
+    prints(&lazily(source), "-x4t2");
+}
+
+#[test]
+fn data_can_be_infinite_and_cyclic() {
+    let source = "(define (from n) (Cons n (from (+ n 1))))
+                  (define (nth n (Cons first rest)) (if (= n 0) first (nth (- n 1) rest)))
+                  (run (rec (define a (Cons 1 b)) (define b (Cons 2 a)))
+                       (show (nth 5 a)) (show (nth 7 (from 0))))";
+    prints(&lazily(source), "27");
+}
+
+#[test]
+fn eager_parameters_strict_fields_and_elements_are_evaluated() {
+    let source = r#"(data box (Box (:strict int) int))
+                    (define (ignore (:eager a) b) 0)
+                    (run (ignore (say "a" 1) (say "x" 1))
+                         (each (fn (f) (f (say "b" 1) (say "x" 1)) ()) (Cons ignore Nil))
+                         (Box (say "c" 1) (say "x" 1))
+                         (array (say "d" 1)))"#;
+    prints(&lazily(source), "abcd");
+}
+
+#[test]
+fn value_field_sees_through_a_thunk() {
+    prints(&lazily("(run (show (%int.add 1 (%value.field (Some (+ 1 2)) 0))))"), "4");
+}
+
+#[test]
+fn a_lazy_pattern_is_matched_on_first_use() {
+    let source = r#"(run (let (Some never) None) (let (tuple a b) (say "m" (tuple 1 (say "b" 2))))
+                         (print "-") (show a) (show b))"#;
+    prints(&lazily(source), "-m1b2");
+}
+
+#[test]
+fn a_scrutinee_is_left_alone_until_a_pattern_needs_it() {
+    prints(&lazily("(run (show (match (/ 1 0) (unused 3))))"), "3");
+}
+
+#[test]
+fn a_thunk_that_needs_itself_faults() {
+    fails(
+        "(define :lazy x (+\n x 1)) (run (show x))",
+        "main:2:1: fault: a value depends on itself\n",
+    );
+}
+
+#[test]
+fn a_thunk_that_raises_can_be_tried_again() {
+    prints(
+        "(run (var tries 0)
+              (let :lazy x (set tries (+ tries 1)) (if (= tries 1) (%raise Missing) tries))
+              (show (try x (Missing 0))) (show x) (show x))",
+        "022",
+    );
+}
+
+#[test]
+fn a_delay_is_a_value_that_only_force_opens() {
+    let source = r#"(run (let d (delay (say "d" 1))) (show (%value.kind d))
+                         (show (+ (%force d) (%force d))))"#;
+    prints(source, "7d2");
+    prints(&lazily(source), "7d2");
+}
+
+#[test]
+fn an_eager_program_never_looks_for_thunks() {
+    let program = linked("(run (each show (Cons (%force (delay 1)) Nil)))").to_string();
+    assert!(!program.contains("evaluate"), "{program}");
+}
