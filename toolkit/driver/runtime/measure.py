@@ -37,15 +37,19 @@ SPECIAL += [-x for x in SPECIAL] + [math.nan]
 PROGRAM = """
 (import runtime.operators :open) (import runtime.text :open)
 (import runtime.math :as math) (import runtime.decimal :as decimal)
+(define input (%string.make SIZE))
+(define (fill start)
+  (when (< start SIZE) (fill (+ start (%io.read input start (- SIZE start))))))
+(define position (array 0))
 (define (word _)
-  (let buffer (%string.make 2000))
-  (var length 0)
-  (while (and (> (%io.read buffer length 1) 0) (> (%string.get buffer length) ' '))
-    (set length (+ length 1)))
-  (if (= length 0) (%io.exit 0) (slice buffer 0 length)))
+  (let start (%array.get position 0))
+  (var end start)
+  (while (> (peek input end) ' ') (set end (+ end 1)))
+  (%array.set position 0 (+ end 1))
+  (if (= end start) (%io.exit 0) (slice input start (- end start))))
 (define (number text) (%float.of-bits (parse-unsigned (fn (_) 0i64) 16 text 0)))
 (define (show x) (of-unsigned 16 (%float.to-bits x)))
-(run (loop (let text (word ())) (let x (number text)) (let y (number (word ())))
+(run (fill 0) (loop (let text (word ())) (let x (number text)) (let y (number (word ())))
   (print EXPRESSION) (print "\\n")))
 """
 
@@ -61,7 +65,7 @@ def of_bits(text):
 def run(expression, pairs):
     lines = "".join(f"{x if isinstance(x, str) else bits(x)} {bits(y)}\n" for x, y in pairs)
     with tempfile.NamedTemporaryFile("w", suffix=".surface") as file:
-        file.write(PROGRAM.replace("EXPRESSION", expression))
+        file.write(PROGRAM.replace("EXPRESSION", expression).replace("SIZE", str(len(lines))))
         file.flush()
         return subprocess.check_output([FRONTDOOR, "run", file.name], input=lines, text=True).split()
 
@@ -103,7 +107,8 @@ def measure(name, arity):
                 FAILURES.append((name, arguments, ours, theirs))
         elif bits(ours) != bits(theirs):
             FAILURES.append((name, arguments, bits(ours), bits(theirs)))
-    print(f"{name:6} worst {worst:.5f} ulp, {misrounded} misrounded, {different} unlike the C library")
+    accuracy = f"worst {worst:.5f} ulp, {misrounded} misrounded" if exact else "exact"
+    print(f"{name:6} {accuracy}, {different} unlike the C library")
 
 
 def compare(name, expression, pairs, expected):
