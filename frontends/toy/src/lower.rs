@@ -251,6 +251,7 @@ fn data(node: Node) -> DataType {
         Constructor::new(variant.required(Field::Name).ident(), fields)
     };
     DataType {
+        transparent: false,
         name: node.required(Field::Name).ident(),
         parameters: node.fields(Field::Parameter).map(Node::ident).collect(),
         constructors: node.children_of(Kind::Variant).map(constructor).collect(),

@@ -137,6 +137,9 @@ codes! {
     RECORD "T0005" Type "A record has the wrong fields.";
     IMMUTABLE "T0006" Type "Something immutable is assigned to.";
     REJECTED "T0007" Type "A rule of the language's own is broken.";
+    KIND "T0008" Type "A type has the wrong kind.";
+    NO_INSTANCE "T0009" Type "A class has no instance for a type.";
+    AMBIGUOUS "T0010" Type "Nothing determines which instance is meant.";
     INCOMPLETE "C0001" Coverage "Some value matches no arm.";
     UNREACHABLE "C0002" Coverage "An arm can never be taken.";
     UNSUPPORTED "U0001" Unsupported "A legal construct is not handled.";

@@ -107,6 +107,33 @@ impl Explainer<'_> {
             Problem::CyclicAlias(name) => self
                 .error(Code::INFINITE_TYPE, format!("the alias `{}` refers to itself", name.text))
                 .note("only a data type can be recursive; give this one a constructor"),
+            Problem::Kind { expected, found } => self
+                .error(Code::KIND, "this type has the wrong kind")
+                .caption(format!("expected kind `{}`, found `{}`", kind(expected), kind(found)))
+                .note("check how many arguments each type is given"),
+            Problem::NoInstance { wanted, is_rigid } => {
+                let wanted = quoted(self.wording.ty(wanted));
+                self.error(Code::NO_INSTANCE, format!("no instance for {wanted}"))
+                    .caption("it is needed here")
+                    .note(if *is_rigid {
+                        format!("add {wanted} to the context of the signature")
+                    } else {
+                        "check the types here, or declare the instance".into()
+                    })
+            }
+            Problem::Ambiguous(wanted) => self
+                .error(
+                    Code::AMBIGUOUS,
+                    format!("ambiguous type in {}", quoted(self.wording.ty(wanted))),
+                )
+                .caption("nothing says which instance to use here")
+                .note("add a type annotation"),
+            Problem::Overlap { head, first } => self
+                .error(
+                    Code::DUPLICATE,
+                    format!("overlapping instances for {}", quoted(self.wording.ty(head))),
+                )
+                .label(*first, "the other instance"),
             Problem::Incomplete { example, guarded } => {
                 let example = quoted(self.wording.pattern(example));
                 let mut diagnostic = self
@@ -226,5 +253,17 @@ fn difference<'t>(left: &'t Type, right: &'t Type) -> Option<(&'t Type, &'t Type
             difference(from, other_from).or_else(|| difference(to, other_to))
         }
         _ => Some((left, right)),
+    }
+}
+
+/// Prints a kind, which a finding gives as a type.
+fn kind(ty: &Type) -> String {
+    match &ty.kind {
+        TypeKind::Function(_, from, to) if matches!(from.kind, TypeKind::Function(..)) => {
+            format!("({}) -> {}", kind(from), kind(to))
+        }
+        TypeKind::Function(_, from, to) => format!("{} -> {}", kind(from), kind(to)),
+        TypeKind::Variable(..) => "k".into(),
+        _ => "*".into(),
     }
 }

@@ -263,7 +263,7 @@ impl At {
 impl Definition {
     /// A definition whose type is inferred and whose evaluation follows the profile.
     pub fn new(name: Ident, value: Expr) -> Self {
-        Self { name, signature: None, evaluation: None, value }
+        Self { name, signature: None, restricted: false, evaluation: None, value }
     }
 }
 
@@ -284,6 +284,12 @@ impl Arm {
 impl Constructor {
     /// A constructor with no existentials and the usual result.
     pub fn new(name: Ident, fields: impl IntoIterator<Item = Field>) -> Self {
-        Self { name, existentials: Vec::new(), fields: Vec::from_iter(fields), result: None }
+        Self {
+            name,
+            existentials: Vec::new(),
+            context: Vec::new(),
+            fields: Vec::from_iter(fields),
+            result: None,
+        }
     }
 }

@@ -106,6 +106,8 @@ pub enum ItemKind {
     Class(Class),
     /// An instance of a type class.
     Instance(Instance),
+    /// The types to try, in order, for a variable that only class constraints mention.
+    Defaults(Vec<Type>),
     /// A nested module.
     Module(Submodule),
 }
@@ -120,6 +122,9 @@ pub struct Definition {
     pub name: Ident,
     /// Its type, which makes it polymorphic even in its own body.
     pub signature: Option<Scheme>,
+    /// Keeps its group from generalising variables that classes constrain, so that it takes no
+    /// instances and is computed once: the monomorphism restriction. A signature overrides it.
+    pub restricted: bool,
     /// Overrides the profile.
     pub evaluation: Option<Evaluation>,
     /// Its value.
@@ -148,6 +153,9 @@ pub struct DataType {
     pub parameters: Vec<Ident>,
     /// Its constructors. A record type has one, with named fields.
     pub constructors: Vec<Constructor>,
+    /// Whether it is represented as the one field of its one constructor, so that building and
+    /// matching it cost nothing and force nothing.
+    pub transparent: bool,
 }
 
 /// One way to build a value of a data type, or an exception.
@@ -157,6 +165,8 @@ pub struct Constructor {
     pub name: Ident,
     /// Type variables that its fields use and its result hides.
     pub existentials: Vec<Ident>,
+    /// The instances that building it needs, and that matching it provides.
+    pub context: Vec<Predicate>,
     /// Its fields.
     pub fields: Vec<Field>,
     /// Its result, where that is more specific than the data type at its parameters.
@@ -200,7 +210,10 @@ pub struct Class {
     pub name: Ident,
     /// Its type parameters.
     pub parameters: Vec<Ident>,
-    /// Functional dependencies: in each pair, the first parameters determine the second.
+    /// How it bears on a variable's taking one of the module's [`Defaults`](ItemKind::Defaults).
+    pub defaulting: Defaulting,
+    /// Functional dependencies: in each pair, the first parameters determine the second. There can
+    /// be one, in which every parameter appears.
     pub determines: Vec<(Vec<Ident>, Vec<Ident>)>,
     /// The classes that every instance must also belong to.
     pub superclasses: Vec<Predicate>,
@@ -208,7 +221,19 @@ pub struct Class {
     pub methods: Vec<Method>,
 }
 
-/// An operation of a class.
+/// An ambiguous variable is defaulted if one of its classes asks for that and none forbids it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Defaulting {
+    /// The variable stays ambiguous, which is an error.
+    #[default]
+    Forbids,
+    /// It is up to the other classes.
+    Allows,
+    /// The variable takes the first default that satisfies all of its classes.
+    Asks,
+}
+
+/// An operation of a class. It is a value of the module, like a definition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Method {
     /// Its name.
@@ -219,14 +244,15 @@ pub struct Method {
     pub default: Option<Expr>,
 }
 
-/// An instance of a type class.
+/// An instance of a type class. It is in force in every module that imports its own, directly or
+/// not. Its type variables are quantified, and in scope in its methods.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     /// The instances that it needs.
     pub context: Vec<Predicate>,
     /// The instance that it gives.
     pub head: Predicate,
-    /// Its methods.
+    /// Its methods, named as in the class, whatever is in scope. They take their types from it.
     pub methods: Vec<Definition>,
 }
 

@@ -23,8 +23,8 @@ pub use expr::{
     Argument, Arm, Expr, ExprKind, FieldRef, Parameter, Pattern, PatternKind, Place, Statement,
 };
 pub use item::{
-    Alias, Class, Constructor, DataType, Definition, Evaluation, Field, Hook, Import, Instance,
-    Item, ItemKind, Method, Module, ModuleExpr, Order, Profile, Specification, Submodule,
+    Alias, Class, Constructor, DataType, Defaulting, Definition, Evaluation, Field, Hook, Import,
+    Instance, Item, ItemKind, Method, Module, ModuleExpr, Order, Profile, Specification, Submodule,
 };
 pub use literal::{IntType, Literal};
 pub use name::{Ident, Name, Namespace, Path};

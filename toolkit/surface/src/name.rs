@@ -88,7 +88,7 @@ pub enum Namespace {
     Constructor,
     /// Record fields.
     Field,
-    /// Data types and aliases.
+    /// Data types, aliases and classes.
     Type,
     /// Type variables.
     TypeVariable,

@@ -80,6 +80,30 @@ pub enum Problem {
     },
     /// An alias is defined in terms of itself.
     CyclicAlias(Name),
+    /// A type is used where one of another kind belongs. A kind is shown as a type, in which unit
+    /// is the kind of the types of values.
+    Kind {
+        /// The kind that its place asks for.
+        expected: Type,
+        /// The kind that it has.
+        found: Type,
+    },
+    /// Neither an instance nor an enclosing context provides this class at these types.
+    NoInstance {
+        /// The class, as a named type applied to its arguments.
+        wanted: Type,
+        /// Whether it is about a signature's variable, so that the signature could provide it.
+        is_rigid: bool,
+    },
+    /// Nothing determines the types at which this class is wanted. It is shown as a named type.
+    Ambiguous(Type),
+    /// An instance overlaps another.
+    Overlap {
+        /// Its class, as a named type applied to its arguments.
+        head: Type,
+        /// The other.
+        first: Span,
+    },
     /// Some value matches no arm.
     Incomplete {
         /// Such values.

@@ -18,7 +18,7 @@ pub struct Type {
 pub enum TypeKind {
     /// A type that needs no declaration, applied to its arguments.
     Builtin(Builtin, Vec<Type>),
-    /// A data type or alias, applied to its arguments.
+    /// A data type or alias, applied to its arguments. Only an alias needs all of its own.
     Named(Path, Vec<Type>),
     /// A type variable, applied to arguments if it is higher-kinded.
     ///

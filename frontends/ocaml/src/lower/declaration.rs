@@ -71,7 +71,7 @@ impl<'t> Lowerer<'t> {
             let fields = self.constructor_fields(declaration, &[]);
             let exception = surface::Constructor::new(ident, fields);
             self.items.push(node.at().item(ItemKind::Exception(exception)));
-            Entry::Known(Constructor { global, payload: payload(declaration) })
+            Entry::Known(Constructor { global, payload: payload(declaration), is_loose: false })
         };
         self.define(name.spelling(), entry);
     }
@@ -90,20 +90,22 @@ impl<'t> Lowerer<'t> {
         let body = binding.field(Field::Body);
         let definition = match (binding.field(Field::Synonym), body) {
             (Some(original), Some(body)) => self.reexported(original, body),
-            (None, Some(body)) => self.definition(body, arity),
+            (None, Some(body)) => self.definition(binding, body),
             (_, None) => Definition::Hidden,
         };
         let meaning = TypeName { head: Head::Declared(global), arity, definition };
         Declared { binding, name, meaning }
     }
 
-    fn definition(&mut self, body: Node<'t>, arity: usize) -> Definition {
+    fn definition(&mut self, binding: Node<'t>, body: Node<'t>) -> Definition {
         let names = member_names(body);
         match body.kind() {
             Kind::VariantDeclaration => {
                 let constructors = body.children().zip(names).map(|(declaration, name)| {
                     let (_, global) = self.declare(name.at(), name.spelling());
-                    Constructor { global, payload: payload(declaration) }
+                    let is_loose = parameters(binding)
+                        .any(|it| declaration.descendants().all(|used| used.text() != it.text()));
+                    Constructor { global, payload: payload(declaration), is_loose }
                 });
                 Definition::Variant(constructors.collect())
             }
@@ -111,7 +113,8 @@ impl<'t> Lowerer<'t> {
                 let fields = Arc::from_iter(names.iter().map(|name| Arc::from(name.text())));
                 let text = format!("{{{}}}", fields.join("; "));
                 let (_, constructor) = self.declare(body.at(), &text);
-                Definition::Record(Record { constructor, fields, has_parameters: arity > 0 })
+                let has_parameters = parameters(binding).next().is_some();
+                Definition::Record(Record { constructor, fields, has_parameters })
             }
             _ => self.original(body).map(|original| original.definition).unwrap_or_default(),
         }
@@ -166,7 +169,12 @@ impl<'t> Lowerer<'t> {
             parameters(*binding).map(|it| it.at().ident(self.names.declare(variable_name(it)))),
         );
         let Some(body) = binding.field(Field::Synonym).or(binding.field(Field::Body)) else {
-            return ItemKind::Data(DataType { name, parameters, constructors: Vec::new() });
+            return ItemKind::Data(DataType {
+                name,
+                parameters,
+                constructors: Vec::new(),
+                transparent: false,
+            });
         };
         let constructors = match (body.kind(), &meaning.definition) {
             (Kind::VariantDeclaration, Definition::Variant(constructors)) => {
@@ -189,7 +197,7 @@ impl<'t> Lowerer<'t> {
                 return ItemKind::Alias(Alias { name, parameters, ty });
             }
         };
-        ItemKind::Data(DataType { name, parameters, constructors })
+        ItemKind::Data(DataType { name, parameters, constructors, transparent: false })
     }
 
     fn constructor_fields(&mut self, node: Node<'t>, parameters: &[Ident]) -> Vec<surface::Field> {

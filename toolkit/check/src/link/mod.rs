@@ -98,7 +98,11 @@ pub(crate) fn data_types(packed: &packed::Packed) -> Vec<typed::DataType> {
     let data_types = packed.declarations.iter().filter_map(|declaration| {
         let constructors = constructors.by_ref().take(declaration.constructors().len()).collect();
         let is_data = matches!(declaration.kind, DeclarationKind::Data(_));
-        is_data.then(|| typed::DataType { name: declaration.name.clone(), constructors })
+        is_data.then(|| typed::DataType {
+            name: declaration.name.clone(),
+            constructors,
+            transparent: false,
+        })
     });
     data_types.collect()
 }

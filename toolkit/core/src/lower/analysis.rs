@@ -103,8 +103,12 @@ pub(super) fn walk(module: &Module, root: ExprId, mut visit: impl FnMut(&ExprKin
             | ExprKind::Local(..)
             | ExprKind::Global(..)
             | ExprKind::Primitive(_)
+            | ExprKind::Method(..)
+            | ExprKind::Dictionary(_)
             | ExprKind::Error => {}
             ExprKind::Lambda(_, _, part)
+            | ExprKind::Abstract(_, part)
+            | ExprKind::Supply(part, _)
             | ExprKind::Field(part, ..)
             | ExprKind::SetLocal(_, part)
             | ExprKind::Loop(part)

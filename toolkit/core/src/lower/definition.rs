@@ -46,6 +46,7 @@ impl Lowerer<'_> {
                     !is_inert(program, &self.schedule, id, definition.value)
                 }
                 Role::Hook(_) => true,
+                Role::Method(_) | Role::Implementation(_) => false,
             };
             if needed {
                 self.demand(id);
@@ -90,7 +91,7 @@ impl Lowerer<'_> {
 
     fn name_of(&self, id: Global<DefinitionId>) -> Arc<str> {
         let name = match &self.program[id].role {
-            Role::Named(name) => &name.text,
+            Role::Named(name) | Role::Method(name) | Role::Implementation(name) => &name.text,
             Role::Run => "run",
             Role::Hook(hook) => hook_name(*hook),
         };

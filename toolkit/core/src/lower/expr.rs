@@ -69,7 +69,11 @@ impl Lowerer<'_> {
             | ExprKind::Exit(..) => {
                 self.join(1, |this, done| this.tail(expr, Destination::Jump(done)))[0]
             }
-            ExprKind::Error => panic!("module {} has errors, and cannot be linked", module.name),
+            ExprKind::Abstract(..)
+            | ExprKind::Supply(..)
+            | ExprKind::Method(..)
+            | ExprKind::Dictionary(_)
+            | ExprKind::Error => panic!("module {} has errors, and cannot be linked", module.name),
         }
     }
 

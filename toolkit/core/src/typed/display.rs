@@ -5,8 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use frontdoor_surface::{Builtin, Evaluation, Literal};
 
 use super::{
-    Arm, BinderId, ConstructorId, ExprId, ExprKind, Global, Head, Module, ModuleId, Operand,
-    PatternId, PatternKind, Program, Role, Scheme, Statement, TypeId, TypeVariable, VariableId,
+    Arm, BinderId, ClassId, ConstructorId, Evidence, ExprId, ExprKind, Global, Head, Module,
+    ModuleId, Operand, PatternId, PatternKind, Program, Role, Scheme, Statement, TypeId,
+    TypeVariable, VariableId,
 };
 
 /// Deeper lines are not indented further, which keeps the text linear in the module's size.
@@ -50,7 +51,7 @@ fn list(head: &str, items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { head.into() } else { format!("({head}{items})") }
 }
 
-impl Printer<'_, '_> {
+impl<'a> Printer<'a, '_> {
     fn module(&mut self) -> fmt::Result {
         let module = self.module;
         writeln!(self.f, "module {}", module.name)?;
@@ -64,9 +65,23 @@ impl Printer<'_, '_> {
                 format_args!("constructor {signature} : {}", self.ty(constructor.result)),
             )?;
         }
+        for (index, instance) in module.instances.iter().enumerate() {
+            let context = list("given", instance.context.iter().map(|&binder| self.binder(binder)));
+            let superclasses =
+                list("superclasses", instance.superclasses.iter().map(|it| self.evidence(it)));
+            let methods =
+                list("methods", instance.methods.iter().flatten().map(|id| format!("#{}", id.0)));
+            let class = self.class(instance.class);
+            self.line(
+                0,
+                format_args!("instance {class}#{index} {context} {superclasses} {methods}"),
+            )?;
+        }
         for (index, definition) in module.definitions.iter().enumerate() {
             let role = match &definition.role {
                 Role::Named(name) => format!("define {}#{index}", name.text),
+                Role::Method(name) => format!("method {}#{index}", name.text),
+                Role::Implementation(name) => format!("implementation {}#{index}", name.text),
                 Role::Run => "run".into(),
                 Role::Hook(hook) => format!("hook {hook:?}").to_lowercase(),
             };
@@ -99,6 +114,8 @@ impl Printer<'_, '_> {
         match expr.kind {
             ExprKind::Literal(_) | ExprKind::Local(..) | ExprKind::Global(..) => Ok(()),
             ExprKind::Primitive(_) | ExprKind::Error => Ok(()),
+            ExprKind::Method(..) | ExprKind::Dictionary(_) => Ok(()),
+            ExprKind::Abstract(_, part) | ExprKind::Supply(part, _) => all(&[part]),
             ExprKind::Lambda(_, _, part)
             | ExprKind::Field(part, ..)
             | ExprKind::SetLocal(_, part) => all(&[part]),
@@ -172,6 +189,16 @@ impl Printer<'_, '_> {
             ExprKind::SetLocal(binder, _) => format!("set {}", self.local(binder)),
             ExprKind::Labelled(label, _) => format!("labelled {}", self.local(label)),
             ExprKind::Exit(label, _) => format!("exit {}", self.local(label)),
+            ExprKind::Abstract(ref binders, _) => {
+                list("abstract", binders.iter().map(|&it| self.binder(it)))
+            }
+            ExprKind::Supply(_, ref evidence) => {
+                list("supply", evidence.iter().map(|it| self.evidence(it)))
+            }
+            ExprKind::Method(ref evidence, class, index) => {
+                format!("method {index} of {} {}", self.class(class), self.evidence(evidence))
+            }
+            ExprKind::Dictionary(ref evidence) => self.evidence(evidence),
             ExprKind::Apply(..) => "apply".into(),
             ExprKind::Block(..) => "block".into(),
             ExprKind::If(..) => "if".into(),
@@ -240,6 +267,24 @@ impl Printer<'_, '_> {
                 list("as", [self.pattern(*pattern), self.binder(*binder)])
             }
         }
+    }
+
+    fn evidence(&self, evidence: &Evidence) -> String {
+        match evidence {
+            Evidence::Given(binder) => self.local(*binder),
+            Evidence::Instance(instance, context) => {
+                let head =
+                    format!("{}.instance#{}", self.program[instance.module].name, instance.id.0);
+                list(&head, context.iter().map(|it| self.evidence(it)))
+            }
+            Evidence::Superclass(inner, _, index) => {
+                list(&format!("superclass {index}"), [self.evidence(inner)])
+            }
+        }
+    }
+
+    fn class(&self, class: Global<ClassId>) -> &'a str {
+        &self.program[class].name.name.text
     }
 
     fn local(&self, id: BinderId) -> String {

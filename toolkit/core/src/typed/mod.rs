@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 use frontdoor_surface::{Evaluation, Hook, Ident, Name, Profile, Span, ids};
 
-pub use term::{Arm, Binder, Binding, Expr, ExprKind, Operand, Pattern, PatternKind, Statement};
+pub use term::{
+    Arm, Binder, Binding, Evidence, Expr, ExprKind, Operand, Pattern, PatternKind, Statement,
+};
 pub use types::{Head, Scheme, Type, TypeNamer, TypeVariable};
 
 ids! {
@@ -34,6 +36,10 @@ ids! {
     pub struct DataId;
     /// A data or exception constructor of a [`Module`].
     pub struct ConstructorId;
+    /// A class of a [`Module`].
+    pub struct ClassId;
+    /// An instance of a [`Module`].
+    pub struct InstanceId;
 }
 
 /// A row of some module's table.
@@ -65,6 +71,10 @@ pub struct Module {
     pub data_types: Vec<DataType>,
     /// Its constructors.
     pub constructors: Vec<Constructor>,
+    /// Its classes.
+    pub classes: Vec<Class>,
+    /// Its instances.
+    pub instances: Vec<Instance>,
     /// Its definitions, in the order of initialisation.
     pub definitions: Vec<Definition>,
     /// Its expressions.
@@ -86,6 +96,35 @@ pub struct DataType {
     pub name: Ident,
     /// Its constructors, in the order of declaration.
     pub constructors: Vec<ConstructorId>,
+    /// Whether it is represented as the one field of its one constructor.
+    pub transparent: bool,
+}
+
+/// A type class. A dictionary of it holds a dictionary for each superclass, and its methods.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Class {
+    /// Its name.
+    pub name: Ident,
+    /// How many superclasses it has.
+    pub superclasses: usize,
+    /// For each method, the definition that is its default, which takes the dictionary.
+    pub methods: Vec<DefinitionId>,
+}
+
+/// A way to make a dictionary of a class out of others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    /// Where its head is written.
+    pub span: Span,
+    /// Its class.
+    pub class: Global<ClassId>,
+    /// The dictionaries that it is made from.
+    pub context: Vec<BinderId>,
+    /// The dictionary for each superclass, in terms of those.
+    pub superclasses: Vec<Evidence>,
+    /// For each method of the class, the definition that replaces its default. That takes the
+    /// dictionaries of the instance's context, if there are any.
+    pub methods: Vec<Option<DefinitionId>>,
 }
 
 /// A data or exception constructor.
@@ -95,7 +134,7 @@ pub struct Constructor {
     pub name: Ident,
     /// Its data type, or `None` for an exception.
     pub owner: Option<DataId>,
-    /// Its fields.
+    /// Its fields, and after those a strict one for each dictionary of its context.
     pub fields: Vec<Field>,
     /// The type that it builds, over the variables that the fields use.
     pub result: TypeId,
@@ -138,6 +177,10 @@ pub enum Role {
     Run,
     /// The running program calls it.
     Hook(Hook),
+    /// It is the default for a class's method of this name, and has the method's type.
+    Method(Name),
+    /// It is an instance's method of this name.
+    Implementation(Name),
 }
 
 macro_rules! tables {
@@ -155,6 +198,8 @@ macro_rules! tables {
 tables! {
     DataId => data_types: DataType,
     ConstructorId => constructors: Constructor,
+    ClassId => classes: Class,
+    InstanceId => instances: Instance,
     DefinitionId => definitions: Definition,
     ExprId => exprs: Expr,
     PatternId => patterns: Pattern,

@@ -5,7 +5,10 @@
 
 use frontdoor_surface::{Evaluation, Ident, Literal, Primitive, Span};
 
-use super::{BinderId, ConstructorId, DefinitionId, ExprId, Global, PatternId, Scheme, TypeId};
+use super::{
+    BinderId, ClassId, ConstructorId, DefinitionId, ExprId, Global, InstanceId, PatternId, Scheme,
+    TypeId,
+};
 
 /// An expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +71,27 @@ pub enum ExprKind {
     Exit(BinderId, ExprId),
     /// A value of type `lazy`.
     Delay(ExprId),
+    /// A function of one or more dictionaries, all taken at once.
+    Abstract(Vec<BinderId>, ExprId),
+    /// Gives such a function exactly its dictionaries.
+    Supply(ExprId, Vec<Evidence>),
+    /// A dictionary's method, by its position in the class.
+    Method(Evidence, Global<ClassId>, u32),
+    /// A dictionary, as a constructor's field.
+    Dictionary(Evidence),
     /// Something that did not check.
     Error,
+}
+
+/// How to obtain a dictionary. It has no effects.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Evidence {
+    /// From an abstraction, an instance's context or a constructor's pattern.
+    Given(BinderId),
+    /// From an instance, and the dictionaries for its context.
+    Instance(Global<InstanceId>, Vec<Evidence>),
+    /// From a dictionary of this class, by the superclass's position.
+    Superclass(Box<Evidence>, Global<ClassId>, u32),
 }
 
 /// An argument or a field.

@@ -48,7 +48,7 @@ impl Packer<'_> {
                     DeclarationKind::Exception(packer.constructor(exception))
                 })
             }
-            ItemKind::Class(_) | ItemKind::Instance(_) => {
+            ItemKind::Class(_) | ItemKind::Instance(_) | ItemKind::Defaults(_) => {
                 self.unsupported(item.span, "type classes")
             }
             ItemKind::Module(_) => self.unsupported(item.span, "nested modules"),

@@ -225,7 +225,7 @@ impl Packer<'_> {
     fn binding(
         &mut self,
         hole: Hole,
-        Definition { name, signature, evaluation, value }: &Definition,
+        Definition { name, signature, evaluation, value, .. }: &Definition,
     ) -> Hole {
         let scope = self.bound.len();
         let signature = signature.as_ref().map_or(NONE, |scheme| self.signature(scheme).0);

@@ -6,8 +6,8 @@ use crate::text::sexp::Sexp;
 use crate::text::words::{HOOKS, named};
 use crate::text::{Error, Result};
 use crate::{
-    Alias, At, Class, Constructor, DataType, Definition, Field, Ident, Instance, Item, ItemKind,
-    Method, ModuleExpr, Specification, Submodule,
+    Alias, At, Class, Constructor, DataType, Defaulting, Definition, Field, Ident, Instance, Item,
+    ItemKind, Method, ModuleExpr, Specification, Submodule,
 };
 
 impl Parser {
@@ -26,6 +26,7 @@ impl Parser {
             "exception" => ItemKind::Exception(self.constructor(form)?),
             "class" => ItemKind::Class(self.class(form)?),
             "instance" => ItemKind::Instance(self.instance(form)?),
+            "defaults" => ItemKind::Defaults(self.each(form.rest(), Self::ty)?),
             "submodule" => ItemKind::Module(self.submodule(form)?),
             "module" | "import" => {
                 let message =
@@ -43,6 +44,7 @@ impl Parser {
 
     pub(super) fn definition(&mut self, form: &mut Form) -> Result<Definition> {
         let evaluation = form.evaluation();
+        let restricted = form.flag(":restricted");
         let mut head = Form::around(form.next("a name")?);
         let name = name::variable(head.next("a name")?)?;
         let signature = form.option(":")?.map(|sexp| self.scheme(sexp)).transpose()?;
@@ -50,7 +52,7 @@ impl Parser {
             [] => self.body(form)?,
             parameters => At(form.whole().span()).expr(self.lambda(parameters, form)?),
         };
-        Ok(Definition { name, signature, evaluation, value })
+        Ok(Definition { name, signature, restricted, evaluation, value })
     }
 
     fn hook(&mut self, form: &mut Form) -> Result<ItemKind> {
@@ -61,16 +63,18 @@ impl Parser {
     }
 
     fn data(&mut self, form: &mut Form) -> Result<DataType> {
+        let transparent = form.flag(":transparent");
         let (name, parameters) = declared_type(form)?;
         let constructors =
             self.each(form.rest(), |parser, sexp| parser.constructor(&mut Form::around(sexp)))?;
-        Ok(DataType { name, parameters, constructors })
+        Ok(DataType { name, parameters, constructors, transparent })
     }
 
     fn constructor(&mut self, form: &mut Form) -> Result<Constructor> {
         Ok(Constructor {
             name: name::ident(form.next("a constructor's name")?)?,
             existentials: name::type_variables(form.list_option(":exists")?)?,
+            context: self.context(form)?,
             result: form.option(":result")?.map(|sexp| self.ty(sexp)).transpose()?,
             fields: self.each(form.rest(), Self::declared_field)?,
         })
@@ -93,6 +97,13 @@ impl Parser {
 
     fn class(&mut self, form: &mut Form) -> Result<Class> {
         let (name, parameters) = declared_type(form)?;
+        let defaulting = if form.flag(":asks-defaults") {
+            Defaulting::Asks
+        } else if form.flag(":allows-defaults") {
+            Defaulting::Allows
+        } else {
+            Defaulting::Forbids
+        };
         let determines = self.each(form.list_option(":determines")?, |_, sexp| {
             let mut pair = Form::open(sexp, "two lists of type variables")?;
             let from = name::type_variables(items(pair.next("type variables")?)?)?;
@@ -100,7 +111,7 @@ impl Parser {
         })?;
         let superclasses = self.context(form)?;
         let methods = self.each(form.rest(), Self::method)?;
-        Ok(Class { name, parameters, determines, superclasses, methods })
+        Ok(Class { name, parameters, defaulting, determines, superclasses, methods })
     }
 
     fn method(&mut self, sexp: &Sexp) -> Result<Method> {

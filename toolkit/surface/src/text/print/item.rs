@@ -5,8 +5,8 @@ use super::{NEVER, Printer, TYPE, VARIABLE};
 use crate::text::sexp::Sexp;
 use crate::text::words::{HOOKS, spelling};
 use crate::{
-    Alias, Class, Constructor, DataType, Definition, ExprKind, Field, Ident, Instance, Item,
-    ItemKind, ModuleExpr, Specification, Submodule,
+    Alias, Class, Constructor, DataType, Defaulting, Definition, ExprKind, Field, Ident, Instance,
+    Item, ItemKind, ModuleExpr, Specification, Submodule,
 };
 
 impl Printer {
@@ -25,6 +25,7 @@ impl Printer {
             ItemKind::Exception(constructor) => ("exception", self.constructor(constructor)),
             ItemKind::Class(class) => ("class", self.class(class)),
             ItemKind::Instance(instance) => ("instance", self.instance(instance)),
+            ItemKind::Defaults(types) => ("defaults", each(types, |ty| self.ty(ty))),
             ItemKind::Module(module) => ("submodule", self.submodule(module)),
         };
         self.at(item.span, form(head).flag(":private", !item.exported).all(rest))
@@ -34,7 +35,8 @@ impl Printer {
         each(definitions, |definition| form("define").all(self.definition(definition)))
     }
 
-    fn definition(self, Definition { name, signature, evaluation, value }: &Definition) -> List {
+    fn definition(self, definition: &Definition) -> List {
+        let Definition { name, signature, restricted, evaluation, value } = definition;
         let (parameters, body) = match &value.kind {
             ExprKind::Lambda(parameters, body) if !self.spans && !parameters.is_empty() => {
                 (&parameters[..], &**body)
@@ -43,6 +45,7 @@ impl Printer {
         };
         List::default()
             .evaluation(*evaluation)
+            .flag(":restricted", *restricted)
             .with(List::of(self.ident(name, VARIABLE)).all(self.parameters(parameters)).or_only())
             .option(":", signature.as_ref().map(|scheme| self.scheme(scheme)))
             .all(self.body(body))
@@ -54,12 +57,16 @@ impl Printer {
 
     fn data(self, data: &DataType) -> List {
         let constructors = each(&data.constructors, |it| self.constructor(it).or_only());
-        self.declared_type(&data.name, &data.parameters).all(constructors)
+        List::default()
+            .flag(":transparent", data.transparent)
+            .all(self.declared_type(&data.name, &data.parameters))
+            .all(constructors)
     }
 
     fn constructor(self, constructor: &Constructor) -> List {
         List::of(self.ident(&constructor.name, NEVER))
             .list_option(":exists", self.type_variables(&constructor.existentials))
+            .list_option(":given", self.predicates(&constructor.context))
             .option(":result", constructor.result.as_ref().map(|ty| self.ty(ty)))
             .all(each(&constructor.fields, |field| self.declared_field(field)))
     }
@@ -88,6 +95,8 @@ impl Printer {
                 .all(method.default.as_ref().map(|default| self.expr(default)))
         });
         self.declared_type(&class.name, &class.parameters)
+            .flag(":asks-defaults", class.defaulting == Defaulting::Asks)
+            .flag(":allows-defaults", class.defaulting == Defaulting::Allows)
             .list_option(":determines", determines)
             .list_option(":given", self.predicates(&class.superclasses))
             .all(methods)

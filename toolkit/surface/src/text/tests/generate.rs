@@ -221,7 +221,13 @@ impl Generator<'_> {
 
     fn definition(&mut self) -> Definition {
         let (name, signature) = (self.ident(), self.maybe(Self::scheme));
-        Definition { name, signature, evaluation: self.evaluation(), value: self.expr() }
+        Definition {
+            name,
+            signature,
+            restricted: self.flag(),
+            evaluation: self.evaluation(),
+            value: self.expr(),
+        }
     }
 
     fn constructor(&mut self) -> Constructor {
@@ -232,12 +238,23 @@ impl Generator<'_> {
             ty: g.ty(),
         });
         let existentials = self.some(Self::ident);
-        Constructor { name: self.ident(), existentials, fields, result: self.maybe(Self::ty) }
+        Constructor {
+            name: self.ident(),
+            existentials,
+            context: self.some(Self::predicate),
+            fields,
+            result: self.maybe(Self::ty),
+        }
     }
 
     fn data(&mut self) -> DataType {
         let constructors = self.some(Self::constructor);
-        DataType { name: self.ident(), parameters: self.some(Self::ident), constructors }
+        DataType {
+            name: self.ident(),
+            parameters: self.some(Self::ident),
+            constructors,
+            transparent: self.flag(),
+        }
     }
 
     fn alias(&mut self) -> Alias {
@@ -262,6 +279,7 @@ impl Generator<'_> {
             4 => ItemKind::Class(Class {
                 name: self.ident(),
                 parameters: self.some(Self::ident),
+                defaulting: self.pick(&[Defaulting::Forbids, Defaulting::Allows, Defaulting::Asks]),
                 determines: self.some(|g| (g.some(Self::ident), g.some(Self::ident))),
                 superclasses: self.some(Self::predicate),
                 methods: self.some(|g| Method {
@@ -284,7 +302,8 @@ impl Generator<'_> {
                     None => ModuleExpr::Items(self.some(Self::item)),
                 },
             }),
-            7..10 => ItemKind::Define(self.some(Self::definition)),
+            7 => ItemKind::Defaults(self.some(Self::ty)),
+            8..10 => ItemKind::Define(self.some(Self::definition)),
             _ => ItemKind::Run(self.expr()),
         };
         Item { span: self.span(), exported: self.flag(), kind }
