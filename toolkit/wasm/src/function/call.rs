@@ -61,8 +61,12 @@ impl Compiler<'_, '_> {
             self.emit().local_get(STACK).return_call(overflow);
             self.code.end();
         }
+        if let slots @ 1.. = self.liveness.pinned_slots() {
+            self.code.frame_base();
+            self.emit().i32_const(0).i32_const(8 * slots.cast_signed()).memory_fill(0);
+        }
         for (input, var) in self.function.inputs().enumerate() {
-            if input < MAX_PARAMETERS {
+            if input < MAX_PARAMETERS && self.liveness.pinned_slot(var).is_none() {
                 self.frame.put_in_local(var, input as u32 + 1);
             } else {
                 self.code.receive(self.context.image, input);

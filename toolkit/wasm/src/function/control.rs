@@ -44,7 +44,10 @@ impl Compiler<'_, '_> {
             &block.statements[..]
             && primitive.result() == PrimitiveType::Bool
             && matches!(block.tail, Tail::If(condition, ..) if condition == Atom::Var(*var))
-            && block.tail.blocks().all(|branch| !self.liveness.before(branch).contains(var))
+            && block
+                .tail
+                .blocks()
+                .all(|branch| !self.liveness.is_in(self.liveness.before(branch), *var))
         {
             return (statements, Some((*primitive, operands)));
         }
@@ -120,9 +123,12 @@ impl Compiler<'_, '_> {
         let frame = target.frame.get_or_insert_with(|| {
             let mut frame = self.frame.keeping(&needs.free);
             for &(var, value) in &given {
+                if self.liveness.pinned_slot(var).is_some() {
+                    continue;
+                }
                 let local = match value {
                     Atom::Var(source)
-                        if let Place::Local(local) = self.frame.place(source)
+                        if let Place::Local(local) = self.place(source)
                             && !frame.uses(local) =>
                     {
                         local
@@ -193,7 +199,7 @@ impl Compiler<'_, '_> {
         self.block(body);
         self.code.end();
         (self.handler, self.frame) = (outer, frame);
-        if live.contains(&exception) {
+        if self.liveness.is_in(live, exception) {
             self.get_register("exception");
             self.define(exception);
         }

@@ -20,6 +20,8 @@ pub(super) enum Place {
 pub(super) struct Frame {
     places: BTreeMap<Var, Place>,
     locals: BTreeMap<u32, Var>,
+    /// How many slots belong to pinned variables, which are not among the places.
+    pinned: u32,
     /// How many slots the collector would scan.
     size: u32,
     /// The unused slots among those. A stale one must be cleared before the collector sees it.
@@ -28,6 +30,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    pub(super) fn new(pinned: u32) -> Self {
+        Self { pinned, size: pinned, ..Self::default() }
+    }
+
     pub(super) fn place(&self, var: Var) -> Place {
         self.places[&var]
     }
@@ -37,7 +43,7 @@ impl Frame {
     }
 
     /// The locals in use, with their variables.
-    pub(super) fn locals(&self) -> impl ExactSizeIterator<Item = (u32, Var)> {
+    pub(super) fn locals(&self) -> impl Iterator<Item = (u32, Var)> {
         self.locals.iter().map(|(&local, &var)| (local, var))
     }
 
@@ -92,7 +98,7 @@ impl Frame {
     /// This frame with only some of its variables. Nothing is assumed of the other slots, so
     /// several paths can meet in it.
     pub(super) fn keeping(&self, live: &Live) -> Self {
-        let mut frame = Self::default();
+        let mut frame = Self::new(self.pinned);
         let mut used = Vec::new();
         for &var in live {
             match self.places.get(&var) {

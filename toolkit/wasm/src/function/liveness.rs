@@ -2,12 +2,18 @@
 //!
 //! The answer must be exact along each path, or a dead variable would keep its object alive: a
 //! loop over an endless stream must not hold the stream's head.
+//!
+//! That costs time and space for each live variable at each branch. So where very many words are
+//! live at once they are *pinned*: each has a slot for the whole function, and is in no set here.
 
 use std::collections::BTreeSet;
 use std::ptr;
 
-use frontdoor_core::ir::{Atom, Block, Function, Label, Op, Statement, Tail, Var};
+use frontdoor_core::ir::{Atom, Block, Function, Label, Op, Repr, Statement, Tail, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The most variables that may be live before the words among them are pinned.
+const MAX_LIVE: usize = 128;
 
 pub(super) type Live = BTreeSet<Var>;
 
@@ -20,13 +26,6 @@ pub(super) struct Needs {
     pub(super) free: Live,
 }
 
-impl Needs {
-    fn new(parameters: impl Iterator<Item = Var>, mut live: Live) -> Self {
-        let parameters = parameters.map(|var| live.take(&var)).collect();
-        Self { parameters, free: live }
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Liveness {
     /// By the variable that a statement binds: those that it mentions and nothing after it reads.
@@ -37,6 +36,9 @@ pub(super) struct Liveness {
     handlers: FxHashMap<Var, Live>,
     calling_loops: FxHashSet<Label>,
     calls: usize,
+    /// The slot of each pinned variable.
+    pinned: FxHashMap<Var, u32>,
+    reprs: Vec<Repr>,
 }
 
 /// What the code around a block needs, whichever way the block goes.
@@ -49,14 +51,35 @@ struct Around<'a> {
 
 impl Liveness {
     pub(super) fn of(function: &Function) -> Self {
-        let dying = vec![Vec::new(); function.variables.len()];
-        let mut liveness = Self { dying, ..Self::default() };
-        // The first pass finds what each loop reads, and the second keeps that alive all around it.
-        let nothing = Live::new();
-        for _ in 0..2 {
-            liveness.entry(&function.body, Around { handler: &nothing, repeated: &nothing });
+        let mut pinned = FxHashMap::default();
+        loop {
+            let (known, reprs) = (pinned.len(), function.variables.clone());
+            let dying = vec![Vec::new(); reprs.len()];
+            let mut liveness = Self { dying, pinned, reprs, ..Self::default() };
+            // The first pass finds what each loop reads, and the second keeps that alive around it.
+            let nothing = Live::new();
+            for _ in 0..2 {
+                liveness.entry(&function.body, Around { handler: &nothing, repeated: &nothing });
+            }
+            // A variable that was pinned along the way is still in the sets made before then.
+            if liveness.pinned.len() == known {
+                return liveness;
+            }
+            pinned = liveness.pinned;
         }
-        liveness
+    }
+
+    pub(super) fn pinned_slot(&self, var: Var) -> Option<u32> {
+        self.pinned.get(&var).copied()
+    }
+
+    pub(super) fn pinned_slots(&self) -> u32 {
+        self.pinned.len() as u32
+    }
+
+    /// Whether a variable may be read where these are live.
+    pub(super) fn is_in(&self, live: &Live, var: Var) -> bool {
+        live.contains(&var) || self.pinned.contains_key(&var)
     }
 
     pub(super) fn dying(&self, bound: Var) -> &[Var] {
@@ -85,6 +108,30 @@ impl Liveness {
         self.calling_loops.contains(&label)
     }
 
+    /// Makes a variable live, and tells whether this is its last use.
+    fn read(&self, var: Var, live: &mut Live) -> bool {
+        !self.pinned.contains_key(&var) && live.insert(var)
+    }
+
+    /// Makes a variable dead, and tells whether its value is used.
+    fn write(&self, var: Var, live: &mut Live) -> bool {
+        live.remove(&var) || self.pinned.contains_key(&var)
+    }
+
+    fn needs_of(&self, parameters: impl Iterator<Item = Var>, mut live: Live) -> Needs {
+        let parameters = parameters.map(|var| self.write(var, &mut live).then_some(var)).collect();
+        Needs { parameters, free: live }
+    }
+
+    fn pin_if_crowded(&mut self, live: &mut Live) {
+        if live.len() > MAX_LIVE {
+            for var in live.extract_if(.., |var| self.reprs[var.index()] == Repr::Word) {
+                let slot = self.pinned.len() as u32;
+                self.pinned.entry(var).or_insert(slot);
+            }
+        }
+    }
+
     fn entry(&mut self, block: &Block, around: Around) -> Live {
         let live = self.block(block, around);
         self.entries.insert(block, live.clone());
@@ -94,6 +141,7 @@ impl Liveness {
     fn block(&mut self, block: &Block, around: Around) -> Live {
         let mut live = self.tail(&block.tail, around);
         live.extend(around.handler);
+        self.pin_if_crowded(&mut live);
         for statement in block.statements.iter().rev() {
             match statement {
                 Statement::Let(var, op) => {
@@ -101,15 +149,15 @@ impl Liveness {
                     let mut dying = Vec::new();
                     match *op {
                         Op::Set(cell, _) if around.handler.contains(&cell) => {}
-                        Op::Set(cell, _) if !live.remove(&cell) => dying.push(cell),
-                        Op::Get(cell) if live.insert(cell) => dying.push(cell),
+                        Op::Set(cell, _) if !self.write(cell, &mut live) => dying.push(cell),
+                        Op::Get(cell) if self.read(cell, &mut live) => dying.push(cell),
                         _ => {}
                     }
                     self.bind(*var, op.atoms(), dying, &mut live);
                 }
                 Statement::Mutable(var, value) => self.bind(*var, [*value], Vec::new(), &mut live),
                 Statement::Join(label, parameters, body) => {
-                    self.labels.insert(*label, Needs::new(parameters.iter().copied(), live));
+                    self.labels.insert(*label, self.needs_of(parameters.iter().copied(), live));
                     live = self.block(body, around);
                 }
                 Statement::Catch(exception, body) => {
@@ -129,10 +177,11 @@ impl Liveness {
         mut dying: Vec<Var>,
         live: &mut Live,
     ) {
-        if !live.remove(&var) {
+        if !self.write(var, live) {
             dying.push(var);
         }
-        dying.extend(variables(operands).filter(|&operand| live.insert(operand)));
+        dying.extend(variables(operands).filter(|&operand| self.read(operand, live)));
+        self.pin_if_crowded(live);
         self.dying[var.index()] = dying;
     }
 
@@ -150,7 +199,7 @@ impl Liveness {
                     repeated.extend(&needs.free);
                 }
                 repeated.extend(self.entry(body, Around { repeated: &repeated, ..around }));
-                let needs = Needs::new(bindings.iter().map(|&(var, _)| var), repeated);
+                let needs = self.needs_of(bindings.iter().map(|&(var, _)| var), repeated);
                 live.clone_from(&needs.free);
                 self.labels.insert(*label, needs);
                 if self.calls > calls {
@@ -163,7 +212,9 @@ impl Liveness {
                 }
             }
         }
-        live.extend(variables(tail.atoms()));
+        for var in variables(tail.atoms()) {
+            self.read(var, &mut live);
+        }
         live
     }
 }

@@ -59,15 +59,16 @@ struct Compiler<'f, 'a> {
 
 fn compile(context: &mut Context, function: &Function) -> Body {
     let mut code = Code::new(signature(function.inputs().count()).0);
+    let liveness = &Liveness::of(function);
     let mut compiler = Compiler {
         context,
         function,
-        liveness: &Liveness::of(function),
+        liveness,
         movable: Movable::of(function),
         word: code.new_local(ValType::I64),
         object: code.new_local(ValType::I32),
         code,
-        frame: Frame::default(),
+        frame: Frame::new(liveness.pinned_slots()),
         targets: FxHashMap::default(),
         handler: None,
     };
@@ -107,7 +108,6 @@ impl Compiler<'_, '_> {
         let mark = self.movable.mark();
         let (statements, test) = self.split_test(block);
         for statement in statements {
-            self.relieve_locals();
             match statement {
                 Statement::Let(var, op) => {
                     self.op(*var, op);

@@ -1,7 +1,7 @@
 //! Which variables may point into the heap. The others need neither a root nor a barrier.
 
 use frontdoor_core::ir::{Atom, Block, Function, Label, Op, Repr, Statement, Tail, Var};
-use frontdoor_surface::PrimitiveType;
+use frontdoor_surface::{Primitive, PrimitiveType};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Movable {
@@ -16,12 +16,14 @@ impl Movable {
         let mut flow = Flow {
             sources: function.inputs().collect(),
             copies: vec![Vec::new(); count],
+            opaque: vec![false; count],
             labels: FxHashMap::default(),
         };
         flow.block(&function.body);
         let mut movable = vec![false; count];
         while let Some(var) = flow.sources.pop() {
-            if function.variables[var.index()] == Repr::Word && !movable[var.index()] {
+            let is_word = function.variables[var.index()] == Repr::Word;
+            if is_word && flow.opaque[var.index()] && !movable[var.index()] {
                 movable[var.index()] = true;
                 flow.sources.extend(&flow.copies[var.index()]);
             }
@@ -33,12 +35,15 @@ impl Movable {
         matches!(atom, Atom::Var(var) if self.movable[var.index()])
     }
 
-    /// Notes that an atom has been used as only an immediate can be.
-    pub(super) fn learn_immediate(&mut self, atom: Atom) {
-        if let Atom::Var(var) = atom
-            && std::mem::take(&mut self.movable[var.index()])
-        {
-            self.learnt.push(var);
+    /// Notes the operands that a primitive shows to be immediates.
+    pub(super) fn learn_from(&mut self, primitive: Primitive, operands: &[Atom]) {
+        for (at, &operand) in operands.iter().enumerate() {
+            if let Atom::Var(var) = operand
+                && needs_immediate(primitive, at)
+                && std::mem::take(&mut self.movable[var.index()])
+            {
+                self.learnt.push(var);
+            }
         }
     }
 
@@ -54,12 +59,19 @@ impl Movable {
     }
 }
 
+/// Whether a primitive's operand must be an immediate. Equality is exact on any words.
+fn needs_immediate(primitive: Primitive, operand: usize) -> bool {
+    primitive.operands()[operand] == PrimitiveType::Int && primitive != Primitive::IntEq
+}
+
 /// How values travel between variables.
 struct Flow {
     /// The variables that may be given a pointer from elsewhere.
     sources: Vec<Var>,
     /// For each variable, those that its value is copied to.
     copies: Vec<Vec<Var>>,
+    /// Whether each variable has any use that does not show it to be an immediate.
+    opaque: Vec<bool>,
     labels: FxHashMap<Label, Vec<Var>>,
 }
 
@@ -67,6 +79,15 @@ impl Flow {
     fn copy(&mut self, from: Atom, to: Var) {
         if let Atom::Var(from) = from {
             self.copies[from.index()].push(to);
+            self.opaque[from.index()] = true;
+        }
+    }
+
+    fn use_opaquely(&mut self, atoms: impl Iterator<Item = Atom>) {
+        for atom in atoms {
+            if let Atom::Var(var) = atom {
+                self.opaque[var.index()] = true;
+            }
         }
     }
 
@@ -95,13 +116,21 @@ impl Flow {
                 self.labels.insert(*label, bindings.iter().map(|&(var, _)| var).collect());
                 bindings.iter().for_each(|&(var, value)| self.copy(value, var));
             }
-            _ => {}
+            Tail::If(..) => {}
+            tail => self.use_opaquely(tail.atoms()),
         }
         block.tail.blocks().for_each(|block| self.block(block));
     }
 
     fn op(&mut self, var: Var, op: &Op) {
         use PrimitiveType::{Bool, Int, Unit};
+        match op {
+            Op::Primitive(primitive, operands, _) => {
+                let others = (0..operands.len()).filter(|&at| !needs_immediate(*primitive, at));
+                self.use_opaquely(others.map(|at| operands[at]));
+            }
+            _ => self.use_opaquely(op.atoms()),
+        }
         match *op {
             Op::Primitive(primitive, ..) if matches!(primitive.result(), Unit | Bool | Int) => {}
             Op::Store(..) | Op::SetGlobal(..) | Op::SetSite(_) => {}

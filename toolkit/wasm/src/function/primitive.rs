@@ -46,19 +46,10 @@ impl Compiler<'_, '_> {
         self.emit()
     }
 
-    fn learn_from(&mut self, primitive: Primitive, operands: &[Atom]) {
-        for (&ty, &operand) in primitive.operands().iter().zip(operands) {
-            // Equality is exact on any words, so it proves nothing about them.
-            if ty == PrimitiveType::Int && primitive != Primitive::IntEq {
-                self.movable.learn_immediate(operand);
-            }
-        }
-    }
-
     /// Pushes the result of a primitive that gives a truth value, as an `i32`.
     pub(super) fn test(&mut self, primitive: Primitive, operands: &[Atom]) {
         use Primitive as P;
-        self.learn_from(primitive, operands);
+        self.movable.learn_from(primitive, operands);
         let mut code = self.push_all(operands);
         match primitive {
             P::IntEq | P::I64Eq | P::Same => code.i64_eq(),
@@ -85,7 +76,7 @@ impl Compiler<'_, '_> {
             self.emit().tag_small();
             return;
         }
-        self.learn_from(primitive, operands);
+        self.movable.learn_from(primitive, operands);
         match (primitive, operands) {
             (P::IntDiv | P::IntRem | P::I64Div | P::I64Rem | P::I64Udiv | P::I64Urem, &[a, b]) => {
                 self.divide(primitive, a, b, site);

@@ -7,15 +7,17 @@ use super::Compiler;
 use super::code::at;
 use super::frame::{Frame, Place};
 
-/// With more locals than this in use, words go to the shadow stack, since engines limit locals.
-const MAX_LOCALS: usize = 200;
 /// With more roots than this in locals, saving them around each slow path makes too much code.
 const MAX_PRESERVED: usize = 16;
 
 impl Compiler<'_, '_> {
+    pub(super) fn place(&self, var: Var) -> Place {
+        self.liveness.pinned_slot(var).map_or_else(|| self.frame.place(var), Place::Slot)
+    }
+
     pub(super) fn push(&mut self, atom: Atom) {
         match atom {
-            Atom::Var(var) => match self.frame.place(var) {
+            Atom::Var(var) => match self.place(var) {
                 Place::Local(local) => _ = self.emit().local_get(local),
                 Place::Slot(slot) => {
                     self.code.frame_base();
@@ -38,6 +40,11 @@ impl Compiler<'_, '_> {
 
     /// Pops a variable's value.
     pub(super) fn define(&mut self, var: Var) {
+        if let Some(slot) = self.liveness.pinned_slot(var) {
+            let word = self.word;
+            self.emit().local_set(word);
+            return self.save(word, slot);
+        }
         let local = self.free_local(var, None);
         self.frame.put_in_local(var, local);
         self.emit().local_set(local);
@@ -96,17 +103,6 @@ impl Compiler<'_, '_> {
         self.frame.size()
     }
 
-    pub(super) fn relieve_locals(&mut self) {
-        if self.frame.locals().len() > MAX_LOCALS {
-            for (local, var) in self.frame.locals().collect::<Vec<_>>() {
-                if self.function.variables[var.index()] == Repr::Word {
-                    let slot = self.frame.put_in_slot(var);
-                    self.save(local, slot);
-                }
-            }
-        }
-    }
-
     /// Comes before a branch that leads to [`Self::preserving`], to keep that short.
     pub(super) fn prepare_slow_path(&mut self) {
         if self.roots().len() + self.frame.stale().take(MAX_PRESERVED + 1).count() > MAX_PRESERVED {
@@ -135,9 +131,12 @@ impl Compiler<'_, '_> {
     /// Puts every variable where `target` has it, all at once. Those in `given` take new values.
     pub(super) fn conform(&mut self, target: &Frame, given: &[(Var, Atom)]) {
         let mut moved = Vec::new();
-        for (var, place) in target.places() {
+        let pinned =
+            |&(var, _): &(Var, Atom)| Some((var, Place::Slot(self.liveness.pinned_slot(var)?)));
+        let pinned: Vec<_> = given.iter().filter_map(pinned).collect();
+        for (var, place) in target.places().chain(pinned) {
             let source = given.iter().find(|given| given.0 == var).map_or(Atom::Var(var), |g| g.1);
-            if matches!(source, Atom::Var(source) if self.frame.place(source) == place) {
+            if matches!(source, Atom::Var(source) if self.place(source) == place) {
                 continue;
             }
             if let Place::Slot(_) = place {

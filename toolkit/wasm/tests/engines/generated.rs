@@ -12,8 +12,7 @@ use crate::build::{Builder, PAIR, add, closed, function, next_id, program, with_
 
 #[test]
 fn generated_programs_agree_with_the_interpreter() {
-    let seeds = std::env::var("FRONTDOOR_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in 0..80 {
         assert_engines_agree(&generate(seed), &format!("seed {seed}"));
     }
 }
@@ -44,7 +43,7 @@ fn generate(seed: u64) -> Program {
     let identity = add(&mut program, function(1, |_, inputs| Tail::Return(inputs[0])));
     let mut generator = Generator { state: seed, digest, identity, functions: Vec::new() };
     for _ in 0..5 {
-        let arity = generator.pick(&[0, 0, 1, 2, 3, 5, 70]);
+        let arity = generator.pick(&[0, 0, 0, 1, 2, 3, 5, 70, 140]);
         let captures = generator.below(2) == 0;
         let code = function(arity + usize::from(captures), |f, inputs| {
             let mut values = inputs.to_vec();
@@ -53,6 +52,10 @@ fn generate(seed: u64) -> Program {
             }
             values.push(Atom::Int(3));
             let result = generator.value(f, &Scope { values, ..Scope::default() });
+            // This keeps all of the inputs live, and more of them than are tracked one by one.
+            if arity > 128 {
+                return Tail::Return(f.op(Op::New(PAIR, [&[result], &inputs[1..]].concat())));
+            }
             Tail::Return(result)
         });
         let id = add(&mut program, if captures { closed(code) } else { code });
