@@ -260,10 +260,7 @@ instance Integral Int where
   toInteger n = Small n
 
 negatedQuotient :: Int -> Int
-negatedQuotient n = if n == minBound then overflowError else intNegate n
-
-overflowError :: a
-overflowError = error "arithmetic overflow"
+negatedQuotient n = if n == minBound then raise (RaisedArithmetic Overflow) else intNegate n
 
 -- * Integer
 
@@ -324,11 +321,8 @@ n % d = lowestTerms (n * signum d) (abs d)
 
 lowestTerms :: Integral a => a -> a -> Ratio a
 lowestTerms n d
-  | d == 0 = zeroDenominatorError
+  | d == 0 = raise (RaisedArithmetic RatioZeroDenominator)
   | otherwise = let !common = gcd n d in (n `quot` common) :% (d `quot` common)
-
-zeroDenominatorError :: a
-zeroDenominatorError = error "Ratio has zero denominator"
 
 numerator, denominator :: Ratio a -> a
 numerator (n :% _) = n
@@ -362,7 +356,7 @@ instance Integral a => Num (Ratio a) where
 instance Integral a => Fractional (Ratio a) where
   (a :% b) / (c :% d) = (a * d) % (b * c)
   recip (n :% d)
-    | n == 0 = zeroDenominatorError
+    | n == 0 = raise (RaisedArithmetic RatioZeroDenominator)
     | n < 0 = negate d :% negate n
     | otherwise = d :% n
   fromRational (n :% d) = fromInteger n % fromInteger d
