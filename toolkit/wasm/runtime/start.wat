@@ -43,7 +43,7 @@
 (func $deeper! (param $stack i64) (param $bytes i32) (result i64)
   (i64.sub
     (i64.add (local.get $stack) (i64.extend_i32_u (local.get $bytes)))
-    (call $high_half! (i32.add (local.get $bytes) (i32.const FRAME_BYTES)))))
+    (call $high_half! (i32.add (local.get $bytes) (i32.const ROUTINE_FRAME_BYTES)))))
 
 ;; How far beyond the budget the handling of a stack overflow may go.
 (func $reserve (result i32)

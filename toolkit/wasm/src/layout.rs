@@ -87,6 +87,8 @@ constants! {
 
     /// What a frame is taken to cost on the engine's stack, besides its locals.
     FRAME_BYTES: u32 = 64;
+    /// The same for a frame of the run-time system, with the locals of all that it inlines.
+    ROUTINE_FRAME_BYTES: u32 = 256;
     /// With the reserve, this fits in the stack of just under a megabyte that V8 allows itself.
     DEFAULT_STACK_BUDGET: u32 = 750_000;
     MIN_RESERVE: u32 = 32_768;
