@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex};
-use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use frontdoor_core::typed::ModuleId;
@@ -104,12 +103,9 @@ pub(crate) fn each<T: Sync>(cases: &[(String, T)], test: impl Fn(&T) + Sync) {
     let (next, failed) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = || {
         while let Some((name, case)) = cases.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let start = Instant::now();
             if panic::catch_unwind(panic::AssertUnwindSafe(|| test(case))).is_err() {
                 eprintln!("that was {name}");
                 failed.lock().unwrap().push(name);
-            } else if start.elapsed() > Duration::from_secs(5) {
-                eprintln!("{name} is slow: {:.1?}", start.elapsed());
             }
         }
     };
