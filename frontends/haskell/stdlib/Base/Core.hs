@@ -324,6 +324,10 @@ instance (Ord a, Ord b) => Ord (Either a b) where
 class Semigroup a where
   (<>) :: a -> a -> a
 
+  -- | Hidden from programs: what `stimes 0` gives, for the instances where GHC allows that.
+  noCopies :: Maybe a
+  noCopies = Nothing
+
 class Semigroup a => Monoid a where
   mempty :: a
   mappend :: a -> a -> a
@@ -333,12 +337,14 @@ class Semigroup a => Monoid a where
 
 instance Semigroup [a] where
   (<>) = (++)
+  noCopies = Just []
 
 instance Monoid [a] where
   mempty = []
 
 instance Semigroup Ordering where
   (<>) = thenCompare
+  noCopies = Just EQ
 
 instance Monoid Ordering where
   mempty = EQ
@@ -353,6 +359,7 @@ instance Semigroup a => Semigroup (Maybe a) where
   Nothing <> y = y
   x <> Nothing = x
   Just x <> Just y = Just (x <> y)
+  noCopies = Just Nothing
 
 instance Semigroup a => Monoid (Maybe a) where
   mempty = Nothing

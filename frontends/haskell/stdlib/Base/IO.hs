@@ -1,0 +1,226 @@
+-- | The standard streams, in UTF-8, and how a program ends.
+module Base.IO
+  ( FilePath, Handle, stdin, stdout, stderr, BufferMode (..), hSetBuffering, hGetBuffering
+  , hPutStr, hPutStrLn, hFlush, hClose, hIsOpen, hGetChar, hGetLine, hGetContents, hLookAhead, hIsEOF
+  , putChar, putStr, putStrLn, print, getChar, getLine, getContents, interact
+  , commandLine, programName
+  ) where
+
+import Base.Core
+import Base.Exception
+import Base.List
+import Base.Show
+
+type FilePath = String
+
+foreign import prim "%array.make" newArray :: Int63 -> a -> MutableArray a
+foreign import prim "%array.get" getElement :: MutableArray a -> Int63 -> a
+foreign import prim "%array.set" setElement :: MutableArray a -> Int63 -> a -> ()
+foreign import prim "%int.add" add :: Int63 -> Int63 -> Int63
+foreign import prim "%int.eq" equal :: Int63 -> Int63 -> Bool
+foreign import prim "%i64.to-int" narrow :: Int -> Int63
+foreign import prim "%i64.of-int" widen :: Int63 -> Int
+foreign import prim "%string.make" newBytes :: Int63 -> Bytes
+foreign import prim "%string.length" byteCount :: Bytes -> Int63
+foreign import prim "%io.write" writeBytes :: Int63 -> Bytes -> Int63 -> Int63 -> ()
+foreign import prim "%io.flush" flushOutput :: () -> ()
+foreign import prim "%io.arguments" arguments :: () -> Bytes
+foreign import prim "runtime.utf8.width" encodedWidth :: Char -> Int63
+foreign import prim "runtime.utf8.encode" encodeAt :: Bytes -> Int63 -> Char -> Int63
+foreign import prim "runtime.utf8.read-input" readInput :: () -> Bytes
+foreign import prim "runtime.control.wrap" wrap :: Raised -> Exn
+foreign import prim "runtime.control.unwrap" unwrap :: (Bytes -> Raised) -> Exn -> Raised
+
+-- Handles
+
+-- | A stream's number, its name, and a cell that holds its state.
+data Handle = Handle !Int63 String !(MutableArray State)
+
+data State = State !BufferMode !Access
+
+data Access
+  = Writing
+  | Reading String -- What has not been consumed, which is read on demand.
+  | Closed String -- How it was closed.
+
+data BufferMode = NoBuffering | LineBuffering | BlockBuffering (Maybe Int)
+  deriving (Eq, Ord, Show)
+
+instance Eq Handle where
+  Handle a _ _ == Handle b _ _ = equal a b
+
+instance Show Handle where
+  show (Handle _ name _) = name
+
+stdin, stdout, stderr :: Handle
+stdin = newHandle (0 :: Int63) "<stdin>" (State (BlockBuffering Nothing) (Reading (input ())))
+stdout = newHandle (1 :: Int63) "<stdout>" (State (BlockBuffering Nothing) Writing)
+stderr = newHandle (2 :: Int63) "<stderr>" (State NoBuffering Writing)
+
+newHandle :: Int63 -> String -> State -> Handle
+newHandle stream name state = Handle stream name (newArray (1 :: Int63) state)
+
+getState :: Handle -> IO State
+getState (Handle _ _ cell) = effect (\_ -> getElement cell (0 :: Int63))
+
+changeState :: Handle -> (State -> State) -> IO ()
+changeState handle@(Handle _ _ cell) change =
+  getState handle >>= \state -> effect (\_ -> setElement cell (0 :: Int63) (change state))
+
+setAccess :: Handle -> Access -> IO ()
+setAccess handle access = changeState handle (\(State mode _) -> State mode access)
+
+failOn :: Handle -> String -> IOErrorType -> String -> IO a
+failOn handle operation kind details = ioError (IOError kind (show handle ++ ": " ++ operation) details)
+
+refuse :: Handle -> String -> Access -> IO a
+refuse handle operation access = failOn handle operation IllegalOperation $ case access of
+  Writing -> "handle is not open for reading"
+  Reading _ -> "handle is not open for writing"
+  Closed how -> "handle is " ++ how
+
+hSetBuffering :: Handle -> BufferMode -> IO ()
+hSetBuffering handle mode = changeState handle (\(State _ access) -> State mode access)
+
+hGetBuffering :: Handle -> IO BufferMode
+hGetBuffering handle = getState handle >>= \(State mode _) -> return mode
+
+hClose :: Handle -> IO ()
+hClose handle = effect flushOutput >> setAccess handle (Closed "closed")
+
+hIsOpen :: Handle -> IO Bool
+hIsOpen handle = getState handle >>= \(State _ access) -> case access of
+  Closed _ -> return False
+  _ -> return True
+
+-- Output
+
+hPutStr :: Handle -> String -> IO ()
+hPutStr handle@(Handle stream _ _) text = getState handle >>= \(State mode access) -> case access of
+  Writing -> effect (\_ -> writeText stream mode text)
+  _ -> refuse handle "hPutStr" access
+
+hPutStrLn :: Handle -> String -> IO ()
+hPutStrLn handle text = hPutStr handle text >> hPutStr handle "\n"
+
+hFlush :: Handle -> IO ()
+hFlush handle = getState handle >>= \(State _ access) -> case access of
+  Writing -> effect flushOutput
+  _ -> refuse handle "hFlush" access
+
+-- | Writes a piece at a time, each evaluated in full first. As in GHC, a failure partway through
+-- the text loses the piece that it is in, and the mode says how large that may be.
+writeText :: Int63 -> BufferMode -> String -> ()
+writeText !stream !mode text = measure text (0 :: Int63) (0 :: Int63) text
+  where
+    measure start !count !size [] = writePiece size start
+    measure start !count !size (c : rest) =
+      let !count' = add count (1 :: Int63)
+          !size' = add size (encodedWidth c)
+       in if endsPiece mode count' c
+            then case writePiece size' start of !_ -> writeText stream mode rest
+            else measure start count' size' rest
+    writePiece !size start = fill (newBytes size) size (0 :: Int63) start
+    fill !bytes !size !index piece
+      | equal index size = writeBytes stream bytes (0 :: Int63) size
+      | otherwise = case piece of c : rest -> fill bytes size (encodeAt bytes index c) rest
+
+endsPiece :: BufferMode -> Int63 -> Char -> Bool
+endsPiece NoBuffering _ _ = True
+endsPiece LineBuffering _ '\n' = True
+endsPiece _ count _ = equal count (2047 :: Int63)
+
+putChar :: Char -> IO ()
+putChar c = hPutStr stdout [c]
+
+putStr, putStrLn :: String -> IO ()
+putStr text = hPutStr stdout text
+putStrLn text = hPutStrLn stdout text
+
+print :: Show a => a -> IO ()
+print x = putStrLn (show x)
+
+-- Input
+
+input :: () -> String
+input w = case readInput w of
+  !bytes -> if equal (byteCount bytes) (0 :: Int63) then [] else unpackStringOnto bytes (input w)
+
+unread :: Handle -> String -> IO String
+unread handle operation = getState handle >>= \(State _ access) -> case access of
+  Reading text -> return text
+  _ -> refuse handle operation access
+
+-- | Like unread, but there must be something.
+unreadSome :: Handle -> String -> IO String
+unreadSome handle operation = unread handle operation >>= \text -> case text of
+  [] -> failOn handle operation EndOfFile ""
+  _ -> return text
+
+hIsEOF :: Handle -> IO Bool
+hIsEOF handle = unread handle "hIsEOF" >>= \text -> case text of
+  [] -> return True
+  _ -> return False
+
+hLookAhead, hGetChar :: Handle -> IO Char
+hLookAhead handle = unreadSome handle "hLookAhead" >>= \(c : _) -> return c
+hGetChar handle = unreadSome handle "hGetChar" >>= \(c : rest) -> c <$ setAccess handle (Reading rest)
+
+hGetLine, hGetContents :: Handle -> IO String
+hGetLine handle = unreadSome handle "hGetLine" >>= go []
+  where
+    go line [] = finish line []
+    go line (c : rest) = if c == '\n' then finish line rest else go (c : line) rest
+    finish line rest = reverse line <$ setAccess handle (Reading rest)
+hGetContents handle =
+  unread handle "hGetContents" >>= \text -> text <$ setAccess handle (Closed "semi-closed")
+
+getChar :: IO Char
+getChar = hGetChar stdin
+
+getLine, getContents :: IO String
+getLine = hGetLine stdin
+getContents = hGetContents stdin
+
+interact :: (String -> String) -> IO ()
+interact f = getContents >>= \text -> putStr (f text)
+
+-- The program as a whole
+
+-- | The program's path, then its arguments.
+commandLine :: [String]
+commandLine = split (unpackString (arguments ()))
+  where
+    split [] = []
+    split text = case break (== '\NUL') text of (word, rest) -> word : split (tail rest)
+
+programName :: String
+programName = case commandLine of
+  [] -> ""
+  path : _ -> reverse (takeWhile (/= '/') (reverse path))
+
+hook__fault :: Int63 -> Bytes -> Bytes -> Int63 -> Int63 -> Exn
+hook__fault fault message file line column
+  | equal fault (1 :: Int63) = wrap (RaisedArithmetic DivideByZero)
+  | equal fault (4 :: Int63) = wrap (RaisedPatternFailure (place ++ ": Non-exhaustive patterns"))
+  | equal fault (5 :: Int63) = wrap (toRaised StackOverflow)
+  | equal fault (6 :: Int63) = wrap (toRaised NonTermination)
+  | otherwise = wrap (RaisedError (unpackString message))
+  where
+    place = unpackString file ++ ':' : show (widen line) ++ ':' : show (widen column)
+
+hook__uncaught :: Exn -> Int63
+hook__uncaught exn = case runIO (report (fromRaised raised)) () of Result status -> narrow status
+  where
+    raised = unwrap (\name -> RaisedError (unpackString name)) exn
+
+-- | Says why the program ends, and gives its status. Showing an exception may throw another.
+report :: SomeException -> IO Int
+report e = case (fromException e, fromException e) of
+  (Just ExitSuccess, _) -> return (0 :: Int)
+  (Just (ExitFailure status), _) -> return (if status > (255 :: Int) then (255 :: Int) else status)
+  (_, Just StackOverflow) -> (2 :: Int) <$ complain
+  _ -> ((1 :: Int) <$ complain) `catch` report
+  where
+    complain = effect (\_ -> writeText (2 :: Int63) (BlockBuffering Nothing) message)
+    message = programName ++ ": " ++ show e ++ "\n"

@@ -1,0 +1,96 @@
+-- | Characters. ASCII is decided directly, and the rest by Unicode's tables.
+module Data.Char
+  ( Char, GeneralCategory (..), generalCategory
+  , isControl, isSpace, isLower, isUpper, isAlpha, isLetter, isAlphaNum, isPrint, isDigit, isOctDigit
+  , isHexDigit, isMark, isNumber, isPunctuation, isSymbol, isSeparator
+  , isAscii, isLatin1, isAsciiUpper, isAsciiLower, toUpper, toLower, toTitle
+  , digitToInt, intToDigit, ord, chr, showLitChar, lexLitChar, readLitChar
+  ) where
+
+import Base.Char
+import Base.Core (packString)
+import Base.Read (lexLitChar, readLitChar)
+import Base.Show (showLitChar)
+import Base.Unicode
+import Prelude
+
+data GeneralCategory
+  = UppercaseLetter | LowercaseLetter | TitlecaseLetter | ModifierLetter | OtherLetter
+  | NonSpacingMark | SpacingCombiningMark | EnclosingMark
+  | DecimalNumber | LetterNumber | OtherNumber
+  | ConnectorPunctuation | DashPunctuation | OpenPunctuation | ClosePunctuation
+  | InitialQuote | FinalQuote | OtherPunctuation
+  | MathSymbol | CurrencySymbol | ModifierSymbol | OtherSymbol
+  | Space | LineSeparator | ParagraphSeparator
+  | Control | Format | Surrogate | PrivateUse | NotAssigned
+  deriving (Eq, Ord, Enum, Bounded, Show)
+
+generalCategory :: Char -> GeneralCategory
+generalCategory c = toEnum (search categoryTable c)
+
+within :: GeneralCategory -> GeneralCategory -> Char -> Bool
+within low high c = let category = search categoryTable c in fromEnum low <= category && category <= fromEnum high
+
+isAscii, isLatin1, isControl, isLower, isUpper, isAlpha, isLetter, isAlphaNum, isPrint :: Char -> Bool
+isAscii c = c < '\x80'
+isLatin1 c = c <= '\xff'
+isControl c = c < ' ' || (c >= '\DEL' && c < '\xa0')
+isLower c = if isAscii c then isAsciiLower c else within LowercaseLetter LowercaseLetter c
+isUpper c
+  | isAscii c = isAsciiUpper c
+  | otherwise = generalCategory c `elem` [UppercaseLetter, TitlecaseLetter]
+isAlpha c = if isAscii c then isAsciiLower c || isAsciiUpper c else within UppercaseLetter OtherLetter c
+isLetter = isAlpha
+isAlphaNum c = isAlpha c || isNumber c
+isPrint c = if isAscii c then not (isControl c) else within UppercaseLetter Space c
+
+isMark, isNumber, isPunctuation, isSymbol, isSeparator :: Char -> Bool
+isMark = within NonSpacingMark EnclosingMark
+isNumber c = if isAscii c then isDigit c else within DecimalNumber OtherNumber c
+isPunctuation = within ConnectorPunctuation OtherPunctuation
+isSymbol = within MathSymbol OtherSymbol
+isSeparator = within Space ParagraphSeparator
+
+toUpper, toLower, toTitle :: Char -> Char
+toUpper c
+  | isAsciiLower c = chr (ord c - 32)
+  | isAscii c = c
+  | otherwise = shift upperTable c
+toLower c
+  | isAsciiUpper c = chr (ord c + 32)
+  | isAscii c = c
+  | otherwise = shift lowerTable c
+toTitle c = if search titleTable c == 0 then toUpper c else shift titleTable c
+
+-- Tables, whose format Base.Unicode describes
+
+categoryTable, upperTable, lowerTable, titleTable :: Bytes
+categoryTable = packString (concat categories)
+upperTable = packString (concat upperCase)
+lowerTable = packString (concat lowerCase)
+titleTable = packString (concat titleCase)
+
+foreign import prim "%string.get" byteAt :: Bytes -> Int63 -> Char
+foreign import prim "%string.length" byteCount :: Bytes -> Int63
+foreign import prim "%i64.to-int" narrow :: Int -> Int63
+foreign import prim "%i64.of-int" widen :: Int63 -> Int
+
+shift :: Bytes -> Char -> Char
+shift table c = case search table c of
+  0 -> c
+  offset -> chr (ord c + offset - caseBias)
+
+-- | The value in the last row that starts at or before the character.
+search :: Bytes -> Char -> Int
+search table c = go 0 (widen (byteCount table) `quot` 7)
+  where
+    go :: Int -> Int -> Int
+    go low high
+      | high - low == 1 = field (7 * low + 4) 3
+      | field (7 * middle) 4 <= ord c = go middle high
+      | otherwise = go low middle
+      where
+        middle = (low + high) `quot` 2
+    field :: Int -> Int -> Int
+    field _ 0 = 0
+    field start width = 44 * field start (width - 1) + ord (byteAt table (narrow (start + width - 1))) - ord '0'

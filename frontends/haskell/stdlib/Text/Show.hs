@@ -1,0 +1,4 @@
+-- | Converting values to strings.
+module Text.Show (Show (..), ShowS, shows, showChar, showString, showParen, showListWith) where
+
+import Base.Show
