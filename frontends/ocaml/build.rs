@@ -4,7 +4,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[allow(clippy::disallowed_methods, reason = "a build script is not part of the compiler")]
+#[expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "a build script is not the compiler"
+)]
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=stdlib");
     let folder = |variable| PathBuf::from(env::var_os(variable).expect("cargo sets it"));

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use frontdoor_sdk::surface::{Builtin, Name, Namespace};
+use frontdoor_sdk::surface::{Builtin, Name, Namespace, Pattern};
 use frontdoor_sdk::{Mark, Scope};
 
 use crate::library;
@@ -24,6 +24,8 @@ pub(crate) enum Value {
     Global(Global),
     /// The `r` of a pattern `C r` whose constructor has an inline record. It names the whole value.
     Inline(Name, Constructor),
+    /// The `x` of `p as x`, where `p` leaves some type argument free.
+    Retyped(Name, Arc<Pattern>),
 }
 
 #[derive(Clone)]
@@ -54,6 +56,8 @@ pub(crate) enum Definition {
 pub(crate) struct Constructor {
     pub(crate) global: Global,
     pub(crate) payload: Payload,
+    /// Whether its fields leave out some parameter of its type, as those of `Error` do.
+    pub(crate) is_loose: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

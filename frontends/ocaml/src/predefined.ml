@@ -9,6 +9,9 @@ type ('a, 'b, 'c, 'd, 'e, 'f) format6
 (* What a [match] with exception arms looks at. *)
 type 'a outcome__ = Returned__ of 'a | Raised__ of exn
 
+(* The default for a constructor that only a known type can find. *)
+type out_of_scope__ = Bare__ | Applied__ of unit
+
 exception Out_of_memory
 exception Sys_error of string
 exception Failure of string

@@ -8,7 +8,7 @@ use frontdoor_sdk::{Code, Diagnostic, Request, Scope, Source};
 use rustc_hash::FxHashSet;
 
 use crate::library::{self, PREDEFINED, STDLIB};
-use crate::syntax::{Field, Kind, Node, Shape};
+use crate::syntax::{Field, Kind, Node};
 
 /// What the walk finds.
 #[derive(Default)]
@@ -130,6 +130,9 @@ impl Walk<'_> {
                     message,
                 ));
             }
+            Kind::Number if self.after(node).first().is_some_and(u8::is_ascii_alphanumeric) => {
+                (Code::LITERAL, "this number runs into what follows it".into())
+            }
             Kind::Other => match self.foreign(node) {
                 Some(refusal) => refusal,
                 None => return,
@@ -139,13 +142,17 @@ impl Walk<'_> {
         self.found.refusals.push(Diagnostic::error(code, node.span(), message));
     }
 
+    fn after(&self, node: Node<'_>) -> &[u8] {
+        &self.source.bytes[node.raw().end_byte()..]
+    }
+
     /// The grammar also covers later releases and dialects, and splits operators where it likes.
     fn foreign(&self, node: Node<'_>) -> Option<(Code, String)> {
         let not_ocaml = |what: &str| Some((Code::SYNTAX, format!("OCaml 4.13 has no {what}")));
         match node.kind_name() {
             token @ ("=" | "->" | "<-" | "|") => {
-                let after = &self.source.bytes[node.raw().end_byte()..];
-                let joined = after.iter().take_while(|b| b"!$%&*+-./:<=>?@^|~".contains(b));
+                let joined =
+                    self.after(node).iter().take_while(|b| b"!$%&*+-./:<=>?@^|~".contains(b));
                 let joined = String::from_iter(joined.map(|&byte| char::from(byte)));
                 let message =
                     || format!("`{token}{joined}` is one operator; put a space after `{token}`");

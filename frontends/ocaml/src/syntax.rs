@@ -129,6 +129,7 @@ pub(crate) fn feature(node: Node<'_>) -> &'static str {
         "refutation_case" => "refutation cases",
         "bigarray_get_expression" => "big arrays",
         "indexing_operator_path" => "indexing operators",
+        "ocamlyacc_value" => "`$` and a digit without a space between them",
         "toplevel_directive" => "toplevel directives",
         "exception_definition" => "local exceptions",
         "structure" => "local structures",

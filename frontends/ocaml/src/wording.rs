@@ -1,12 +1,13 @@
 //! Types and patterns, as OCaml prints them.
 
 use frontdoor_sdk::surface::{
-    Builtin, IntType, Literal, Name, Namespace, Pattern, PatternKind, Type, TypeKind,
+    Builtin, Finding, IntType, Literal, Name, Namespace, Pattern, PatternKind, Problem, Type,
+    TypeKind,
 };
-use frontdoor_sdk::{Printed, Wording};
+use frontdoor_sdk::{Code, Diagnostic, Printed, Wording};
 
 use crate::Ocaml;
-use crate::lower::{GENERATED, RAISED, RETURNED};
+use crate::lower::{GENERATED, OUT_OF_SCOPE, RAISED, RETURNED};
 
 /// The built-in types that have names.
 pub(crate) const BUILTINS: [(&str, Builtin); 11] = [
@@ -38,6 +39,16 @@ impl Wording for Ocaml {
         let is_word = last.is_alphanumeric() || matches!(last, '_' | '\'');
         let name = if is_word { text.to_owned() } else { format!("( {text} )") };
         (text != GENERATED).then(|| format!("val {name} : {}", self.ty(ty)))
+    }
+
+    fn rephrase(&self, finding: &Finding, diagnostic: Diagnostic) -> Diagnostic {
+        match &finding.problem {
+            Problem::Arity { name, .. } if OUT_OF_SCOPE.contains(&&*name.text) => {
+                Diagnostic::error(Code::UNBOUND, finding.span, "this constructor is not in scope")
+                    .note("it is defined inside a module; write that module's name before it")
+            }
+            _ => diagnostic,
+        }
     }
 
     fn noun(&self, namespace: Namespace) -> &str {

@@ -50,7 +50,7 @@ impl<'t> Lowerer<'t> {
         let mut variables = Vec::new();
         for (name, entry) in binders.iter() {
             match entry {
-                Entry::Known(Value::Local(local)) => {
+                Entry::Known(Value::Local(local) | Value::Retyped(local, _)) => {
                     variables.push((name, at.ident(local.clone())))
                 }
                 Entry::Known(_) => self.escaping_record(name.span()),

@@ -6,7 +6,7 @@ use frontdoor_sdk::{Code, Diagnostic};
 use super::Lowerer;
 use super::external::cast;
 use super::lookup::Mention;
-use crate::env::Value;
+use crate::env::{Entry, Module, Value};
 use crate::library::STDLIB;
 use crate::syntax::{Field, Kind, Node, Shape};
 
@@ -102,6 +102,17 @@ impl<'t> Lowerer<'t> {
         if let Some(operator) = node.child(Kind::IndexingOperatorPath) {
             self.unsupported(operator);
             return None;
+        }
+        let module = if node.kind() == Kind::ArrayGetExpression { "Array" } else { "String" };
+        let bound: Option<Entry<Module>> = self.env.all(module, self.viewer).next().cloned();
+        if let Some(Entry::Known(own)) = bound {
+            // The syntax means `Array.get`, whichever module has that name.
+            let text = if value.is_some() { "set" } else { "get" };
+            let function = self.find_in(Some(&own), Mention::implied(text, at.0))?;
+            let operands = [node.required(Field::Sequence), node.required(Field::Index)]
+                .into_iter()
+                .chain(value);
+            return Some(at.apply(self.value(at, at.0, function), self.exprs(operands)));
         }
         let (sequence, index) = (self.child(node, Field::Sequence), self.child(node, Field::Index));
         let char = at.builtin(Builtin::Int(IntType::U8), []);

@@ -6,8 +6,8 @@ use frontdoor_sdk::surface::{
 use frontdoor_sdk::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
-use super::Lowerer;
 use super::lookup::{Choices, Mention};
+use super::{Lowerer, OUT_OF_SCOPE};
 use crate::env::{Constructor, Entry, Payload, Record, Value};
 use crate::syntax::{Field, Kind, Node, Shape};
 
@@ -24,8 +24,8 @@ pub(super) struct Choice<'t> {
 pub(super) enum Argument<'t> {
     Fields(Vec<Node<'t>>),
     Record(Node<'t>),
-    /// The pattern `_`, which stands for any number of fields.
-    Ignored(Node<'t>),
+    /// The pattern `_`, and how many fields it stands for, if the choices agree on that.
+    Ignored(Node<'t>, Option<usize>),
 }
 
 impl<'t> Lowerer<'t> {
@@ -38,7 +38,8 @@ impl<'t> Lowerer<'t> {
             self.error(Code::ARITY, path, format!("`{}` takes no argument", path.text()));
             return None;
         }
-        let choices = self.choices(Mention::of(path), |it: &Constructor| &it.global)?.all;
+        let Choices { all: mut choices, in_scope } =
+            self.choices(Mention::of(path), |it: &Constructor| &it.global)?;
         let bare = argument.map(Shape::bare);
         let ignored = bare.filter(|it| it.kind() == Kind::AnyPattern);
         let parts = match bare {
@@ -52,12 +53,23 @@ impl<'t> Lowerer<'t> {
             Payload::Fields(count) => count == parts.len() || ignored.is_some(),
         };
         let fitting = choices.iter().find(fits).unwrap_or(&choices[0]).clone();
-        let others =
-            choices[1..].iter().filter(|it| ignored.is_some() || it.payload == fitting.payload);
-        let paths =
-            choices[..1].iter().chain(others).map(|it| self.path(path.at(), &it.global)).collect();
+        let mut paths = Vec::new();
+        if in_scope == 0 {
+            let Payload::Fields(count) = fitting.payload else {
+                self.refuse(path, "inline records whose constructor is out of scope");
+                return None;
+            };
+            paths.push(self.predefined(path.at(), OUT_OF_SCOPE[usize::from(count == 0)]));
+        } else {
+            paths.push(self.path(path.at(), &choices[0].global));
+        }
+        let agree = in_scope == 0 || choices.iter().all(|it| it.payload == fitting.payload);
+        choices.drain(..in_scope.min(1));
+        choices.retain(|it| it.payload == fitting.payload || ignored.is_some() && !agree);
+        paths.extend(choices.iter().map(|it| self.path(path.at(), &it.global)));
         let argument = match (ignored, fitting.payload, argument) {
-            (Some(any), ..) => Argument::Ignored(any),
+            (Some(any), Payload::Fields(count), _) if agree => Argument::Ignored(any, Some(count)),
+            (Some(any), ..) => Argument::Ignored(any, None),
             (_, Payload::InlineRecord, Some(record)) => Argument::Record(record),
             (_, Payload::Fields(0 | 1), _) => Argument::Fields(Vec::from_iter(argument)),
             _ => Argument::Fields(parts),
@@ -87,7 +99,7 @@ impl<'t> Lowerer<'t> {
             Argument::Fields(fields) => {
                 return Some(at.expr(ExprKind::Construct(paths, self.exprs(fields))));
             }
-            Argument::Record(record) | Argument::Ignored(record) => record.bare(),
+            Argument::Record(record) | Argument::Ignored(record, _) => record.bare(),
         };
         let whole = |this: &mut Self, node: Node<'t>| match this.inline_record(node) {
             Some((whole, constructor)) if constructor.global == fitting.global => Some(whole),
@@ -118,7 +130,11 @@ impl<'t> Lowerer<'t> {
     }
 
     /// The record types that a record expression or pattern may have, the default first.
-    pub(super) fn records_with(&mut self, node: Node<'t>, is_whole: bool) -> Option<Vec<Record>> {
+    pub(super) fn records_with(
+        &mut self,
+        node: Node<'t>,
+        is_whole: bool,
+    ) -> Option<Choices<Record>> {
         let fields = node
             .children()
             .filter(|it| matches!(it.kind(), Kind::FieldExpression | Kind::FieldPattern));
@@ -127,14 +143,23 @@ impl<'t> Lowerer<'t> {
         let qualifier = mentions.iter().find_map(|mention| mention.qualifier);
         mentions.iter_mut().for_each(|mention| mention.qualifier = mention.qualifier.or(qualifier));
 
-        let Choices { all: mut records, in_scope } =
-            self.choices(mentions[0], |it: &Record| &it.constructor)?;
+        let mut records = self.records(mentions[0])?;
         for &mention in &mentions[1..] {
-            self.find::<Record>(mention)?;
+            let others = self.records(mention)?.all;
+            if others
+                .iter()
+                .all(|other| records.all.iter().all(|it| it.constructor != other.constructor))
+            {
+                let (text, first) = (mention.text, mentions[0]);
+                let message = format!("no record has both `{}` and `{text}`", first.text);
+                let diagnostic = Diagnostic::error(Code::RECORD, mention.span, message);
+                self.report(diagnostic.label(first.span, "this is a field of another type"));
+                return None;
+            }
         }
-        if in_scope > 1 {
+        if records.in_scope > 1 {
             let written = FxHashSet::from_iter(mentions.iter().map(|mention| mention.text));
-            records[..in_scope].sort_by_cached_key(|record| {
+            records.all[..records.in_scope].sort_by_cached_key(|record| {
                 let shared =
                     record.fields.iter().filter(|&field| written.contains(&**field)).count();
                 (shared < written.len(), is_whole && shared < record.fields.len())
@@ -143,8 +168,22 @@ impl<'t> Lowerer<'t> {
         Some(records)
     }
 
-    pub(super) fn record_paths(&mut self, at: At, records: &[Record]) -> Vec<Path> {
-        records.iter().map(|record| self.path(at, &record.constructor)).collect()
+    fn records(&mut self, field: Mention<'t>) -> Option<Choices<Record>> {
+        let records = self.choices(field, |record: &Record| &record.constructor)?;
+        if records.in_scope == 0 {
+            let message =
+                format!("the record field `{}` is in a module that is not open", field.text);
+            let diagnostic = Diagnostic::error(Code::UNSUPPORTED, field.span, message);
+            self.report(diagnostic.note(
+                "write the module's name before it; finding it by type alone is not supported",
+            ));
+            return None;
+        }
+        Some(records)
+    }
+
+    pub(super) fn record_paths(&mut self, at: At, records: &Choices<Record>) -> Vec<Path> {
+        records.all.iter().map(|record| self.path(at, &record.constructor)).collect()
     }
 
     pub(super) fn record(&mut self, at: At, node: Node<'t>) -> Option<Expr> {
@@ -152,7 +191,7 @@ impl<'t> Lowerer<'t> {
         let records = self.records_with(node, base.is_none())?;
         let constructors = self.record_paths(at, &records);
         let mut fields = self.field_values(node);
-        let (base, record) = match (base, records.as_slice()) {
+        let (base, record) = match (base, records.all.as_slice()) {
             (Some(base), [record]) if record.has_parameters => (base, record),
             (base, _) => {
                 return Some(at.expr(ExprKind::Record {
@@ -197,8 +236,8 @@ impl<'t> Lowerer<'t> {
             return Some((whole, FieldRef { name, constructors }));
         }
         let record = self.expr(record);
-        let choices = self.choices(Mention::of(path), |it: &Record| &it.constructor)?;
-        Some((record, FieldRef { name, constructors: self.record_paths(path.at(), &choices.all) }))
+        let records = self.records(Mention::of(path))?;
+        Some((record, FieldRef { name, constructors: self.record_paths(path.at(), &records) }))
     }
 
     /// If `node` names an inline record, the value that holds it and that value's constructor.

@@ -111,6 +111,10 @@ impl<'t> Lowerer<'t> {
         let path = match value {
             Value::Local(name) => At(span).path(name),
             Value::Global(global) => self.path(At(span), &global),
+            Value::Retyped(name, pattern) => {
+                let variable = self.value(at, span, Value::Local(name));
+                return self.retyped(at, variable, &pattern);
+            }
             Value::Inline(..) => {
                 self.escaping_record(span);
                 return at.error();

@@ -4,11 +4,11 @@ use std::iter;
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::{Name, Namespace, Problem, Span};
-use frontdoor_sdk::{Code, Diagnostic, Wording, suggest};
+use frontdoor_sdk::{Code, Diagnostic, suggest};
 use rustc_hash::FxHashSet;
 
 use super::{Lowerer, explained};
-use crate::Ocaml;
+
 use crate::env::{Entry, Env, Global, Member, Module, Viewer};
 use crate::library::{self, STDLIB};
 use crate::syntax::{Field, Kind, Node, Shape};
@@ -62,7 +62,14 @@ impl<'t> Lowerer<'t> {
         key: fn(&T) -> &Global,
     ) -> Option<Choices<T>> {
         let module = self.qualifier(mention)?;
-        self.find_in::<T>(module.as_deref(), mention)?;
+        let is_only_elsewhere = module.is_none()
+            && !self.env.is_foggy()
+            && !self.damaged
+            && self.env.all::<T>(mention.text, self.viewer).next().is_none()
+            && self.elsewhere::<T>(mention.text).next().is_some();
+        if !is_only_elsewhere {
+            self.find_in::<T>(module.as_deref(), mention)?;
+        }
         let env = module.as_deref().unwrap_or(&self.env);
         let mut all: Vec<&T> = known(env.all(mention.text, self.viewer)).collect();
         let mut in_scope = all.len();
@@ -120,7 +127,11 @@ impl<'t> Lowerer<'t> {
         }
     }
 
-    fn find_in<T: Member>(&mut self, module: Option<&Env>, mention: Mention<'t>) -> Option<T> {
+    pub(super) fn find_in<T: Member>(
+        &mut self,
+        module: Option<&Env>,
+        mention: Mention<'t>,
+    ) -> Option<T> {
         let env = module.unwrap_or(&self.env);
         let entry = env.all::<T>(mention.text, self.viewer).next();
         let diagnostic = match entry {
@@ -145,15 +156,7 @@ impl<'t> Lowerer<'t> {
     }
 
     fn unbound<T: Member>(&self, env: &Env, mention: Mention<'t>) -> Diagnostic {
-        let (noun, text) = (Ocaml.noun(T::NAMESPACE), mention.text);
-        let is_plain = mention.qualifier.is_none();
-        let is_typed = matches!(T::NAMESPACE, Namespace::Constructor | Namespace::Field);
-        if is_plain && is_typed && self.elsewhere::<T>(text).next().is_some() {
-            let message = format!("the {noun} `{text}` is in a module that is not open");
-            return Diagnostic::error(Code::UNSUPPORTED, mention.span, message)
-                .note("write the module's name before it; finding it by type is not supported");
-        }
-
+        let (text, is_plain) = (mention.text, mention.qualifier.is_none());
         let name = Name::from(&*mention.written());
         let problem = Problem::Unbound { namespace: T::NAMESPACE, name, suggestion: None };
         let diagnostic = explained(mention.span, problem);
@@ -170,6 +173,14 @@ impl<'t> Lowerer<'t> {
             return diagnostic
                 .label(later, "defined later, here")
                 .note("a name is in scope only after its definition");
+        }
+        let qualifier = mention.qualifier.map_or("", Node::text);
+        if self.files.contains_key(qualifier)
+            && qualifier != STDLIB
+            && library::real_modules().any(|real| real == qualifier)
+        {
+            return diagnostic
+                .note(format!("a file beside this one hides the library's `Stdlib.{qualifier}`"));
         }
         let is_module = is_plain && T::NAMESPACE == Namespace::Module;
         let library = library::real_modules().filter(|_| is_module).map(|name| -> &str { name });

@@ -11,6 +11,7 @@ mod item;
 mod lookup;
 mod pattern;
 mod recursion;
+mod retype;
 mod types;
 
 use std::cell::OnceCell;
@@ -36,6 +37,10 @@ pub(crate) const GENERATED: &str = "%value";
 /// The predefined constructors that wrap the scrutinee of a `match` with exception arms.
 pub(crate) const RETURNED: &str = "Returned__";
 pub(crate) const RAISED: &str = "Raised__";
+
+/// Predefined constructors, of no fields and of one. Where a name is not in scope, one that cannot
+/// fit is the default, so that the checker reports an error unless a known type selects another.
+pub(crate) const OUT_OF_SCOPE: [&str; 2] = ["Bare__", "Applied__"];
 
 const PROFILE: Profile = Profile {
     evaluation: Evaluation::Eager,

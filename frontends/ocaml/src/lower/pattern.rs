@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Lowerer;
 use super::data::{Argument, Choice};
 use super::item::Place;
-use crate::env::{Constructor, Entry, Payload, Value};
+use crate::env::{Constructor, Entry, Value};
 use crate::syntax::{Field, Kind, Node, Shape};
 
 /// The variables of a pattern. One spelling gets one name, so that the checker can tell whether it
@@ -16,6 +16,8 @@ use crate::syntax::{Field, Kind, Node, Shape};
 pub(super) struct Binders<'t> {
     variables: Vec<(Node<'t>, Entry<Value>)>,
     positions: FxHashMap<&'t str, usize>,
+    /// How many loose constructors the pattern has had so far.
+    loose: usize,
 }
 
 impl<'t> Binders<'t> {
@@ -88,10 +90,7 @@ impl<'t> Lowerer<'t> {
             Kind::TuplePattern => PatternKind::Tuple(self.patterns(node.children(), binders)),
             Kind::ArrayPattern => PatternKind::Array(self.patterns(node.children(), binders)),
             Kind::OrPattern => alternatives(self.patterns(node.children(), binders)).kind,
-            Kind::AliasPattern => {
-                let inner = field(self, Field::Pattern);
-                PatternKind::As(inner.into(), self.binder(node.required(Field::Alias), binders))
-            }
+            Kind::AliasPattern => self.alias(node, binders),
             Kind::TypedPattern => {
                 let inner = field(self, Field::Pattern);
                 PatternKind::Annotate(inner.into(), self.annotation(node.required(Field::Type)))
@@ -154,12 +153,29 @@ impl<'t> Lowerer<'t> {
 
     fn binder(&mut self, name: Node<'t>, binders: &mut Binders<'t>) -> Ident {
         let new = || Entry::Known(Value::Local(self.names.declare(name.spelling())));
-        match binders.entry(name, new) {
+        let entry = binders.entry(name, new);
+        if let Entry::Known(Value::Retyped(local, _)) = entry {
+            // This side of an or-pattern may bind it to anything.
+            *entry = Entry::Known(Value::Local(local.clone()));
+        }
+        match entry {
             Entry::Known(Value::Local(local) | Value::Inline(local, _)) => {
                 name.at().ident(local.clone())
             }
             _ => self.fresh(name.at()),
         }
+    }
+
+    fn alias(&mut self, node: Node<'t>, binders: &mut Binders<'t>) -> PatternKind {
+        let (name, loose) = (node.required(Field::Alias), binders.loose);
+        let inner = self.pattern(node.required(Field::Pattern), binders);
+        let is_first = !binders.positions.contains_key(name.spelling());
+        let whole = self.binder(name, binders);
+        if is_first && binders.loose > loose {
+            let retyped = Value::Retyped(whole.name.clone(), inner.clone().into());
+            *binders.entry(name, || Entry::Reported) = Entry::Known(retyped);
+        }
+        PatternKind::As(inner.into(), whole)
     }
 
     fn range(&mut self, node: Node<'t>) -> Option<PatternKind> {
@@ -186,17 +202,20 @@ impl<'t> Lowerer<'t> {
         argument: Option<Node<'t>>,
         binders: &mut Binders<'t>,
     ) -> Option<PatternKind> {
+        let is_ignored = argument.is_some_and(|it| it.bare().kind() == Kind::AnyPattern);
+        if is_ignored && matches!(path.kind(), Kind::Unit | Kind::Boolean) {
+            return self.pattern_kind(path, binders);
+        }
         let Choice { paths, fitting, argument } = self.choose_constructor(path, argument)?;
+        binders.loose += usize::from(fitting.is_loose);
         Some(match argument {
             Argument::Fields(fields) => {
                 PatternKind::Construct(paths, self.patterns(fields, binders))
             }
-            Argument::Ignored(any) => match (fitting.payload, paths.as_slice()) {
-                (Payload::Fields(count), [_]) => {
-                    PatternKind::Construct(paths, vec![any.at().wildcard(); count])
-                }
-                _ => PatternKind::Record(paths, Vec::new()),
-            },
+            Argument::Ignored(any, Some(count)) => {
+                PatternKind::Construct(paths, vec![any.at().wildcard(); count])
+            }
+            Argument::Ignored(_, None) => PatternKind::Record(paths, Vec::new()),
             Argument::Record(record) => self.inline_pattern(paths, &fitting, record, binders)?.kind,
         })
     }

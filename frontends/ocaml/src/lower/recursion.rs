@@ -1,6 +1,8 @@
 //! `let rec`, and what it may define.
 
-use frontdoor_sdk::surface::{Definition, Expr, ExprKind, Namespace, Span, Statement};
+use frontdoor_sdk::surface::{
+    Definition, Expr, ExprKind, Name, Namespace, PatternKind, Span, Statement,
+};
 use frontdoor_sdk::{Code, Diagnostic};
 
 use super::Lowerer;
@@ -39,10 +41,10 @@ impl<'t> Lowerer<'t> {
         let definitions =
             Vec::from_iter(members.into_iter().map(|(_, name, binding)| self.named(name, binding)));
         if !is_plain {
-            let uses = self.uses.iter().flat_map(|uses| &uses[earlier..]);
-            let own = uses.filter(|(name, _)| definitions.iter().any(|it| it.name.name == *name));
-            let own = Uses(own.map(|&(_, span)| span).collect());
-            self.diagnostics.extend(definitions.iter().filter_map(|it| own.objection(&it.value)));
+            let uses = self.uses.as_ref().map_or(&[][..], |uses| &uses[earlier..]);
+            let unready = definitions.iter().map(|it| &it.name.name).collect();
+            let mut group = Group { uses, unready };
+            self.diagnostics.extend(definitions.iter().filter_map(|it| group.objection(&it.value)));
         }
         if starts_watch {
             self.uses = None;
@@ -57,8 +59,13 @@ fn is_function(binding: Node<'_>) -> bool {
         || matches!(body, Kind::FunExpression | Kind::FunctionExpression)
 }
 
-/// Where a group's definitions use the group's own names.
-struct Uses(Vec<Span>);
+/// A group that defines something other than functions.
+struct Group<'g> {
+    /// Every use of a name inside it.
+    uses: &'g [(Name, Span)],
+    /// Its own names, and those of the local definitions that use them.
+    unready: Vec<&'g Name>,
+}
 
 /// What becomes of a use of a name whose value does not exist yet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,8 +78,8 @@ enum Need {
     Now,
 }
 
-impl Uses {
-    fn objection(&self, value: &Expr) -> Option<Diagnostic> {
+impl<'g> Group<'g> {
+    fn objection(&mut self, value: &'g Expr) -> Option<Diagnostic> {
         let (code, message) = match self.need(value) {
             Need::Later => return None,
             Need::Stored if !matches!(value.kind, ExprKind::Variable(_)) => {
@@ -84,8 +91,14 @@ impl Uses {
         Some(Diagnostic::error(code, value.span, message).note(note))
     }
 
-    fn need(&self, value: &Expr) -> Need {
-        if !self.0.iter().any(|used| value.span.to(*used) == value.span) {
+    fn is_involved(&self, value: &Expr) -> bool {
+        self.uses
+            .iter()
+            .any(|(name, span)| value.span.to(*span) == value.span && self.unready.contains(&name))
+    }
+
+    fn need(&mut self, value: &'g Expr) -> Need {
+        if !self.is_involved(value) {
             return Need::Later;
         }
         match &value.kind {
@@ -97,15 +110,8 @@ impl Uses {
             }
             ExprKind::Record { base: None, fields, .. } => self.most(fields.iter().map(|it| &it.1)),
             ExprKind::Block(statements, result) => {
-                let values = statements.iter().flat_map(|statement| match statement {
-                    Statement::Let { value, .. }
-                    | Statement::Var(_, value)
-                    | Statement::Do(value) => {
-                        vec![value]
-                    }
-                    Statement::Rec(group) => group.iter().map(|it| &it.value).collect(),
-                });
-                self.most(values.chain([&**result]))
+                let steps = statements.iter().map(|statement| self.step(statement)).max();
+                self.need(result).max(steps.unwrap_or(Need::Later))
             }
             // OCaml lets `ref` store a value that does not exist yet.
             ExprKind::Apply(function, arguments) if is_ref(function) => {
@@ -115,7 +121,25 @@ impl Uses {
         }
     }
 
-    fn most<'e>(&self, parts: impl IntoIterator<Item = &'e Expr>) -> Need {
+    fn step(&mut self, statement: &'g Statement) -> Need {
+        match statement {
+            Statement::Let { pattern, value, .. } => {
+                if let (PatternKind::Bind(bound), true) = (&pattern.kind, self.is_involved(value)) {
+                    self.unready.push(&bound.name);
+                }
+                self.need(value)
+            }
+            Statement::Rec(group) => {
+                if group.iter().any(|it| self.is_involved(&it.value)) {
+                    self.unready.extend(group.iter().map(|it| &it.name.name));
+                }
+                self.most(group.iter().map(|it| &it.value))
+            }
+            Statement::Var(_, value) | Statement::Do(value) => self.need(value),
+        }
+    }
+
+    fn most(&mut self, parts: impl IntoIterator<Item = &'g Expr>) -> Need {
         parts.into_iter().map(|part| self.need(part)).max().unwrap_or(Need::Later)
     }
 }

@@ -1,0 +1,2 @@
+module Token = struct type t = End end
+let token = End
