@@ -15,8 +15,9 @@
 //! A running program has one register, the *current site*: the place in the user's code that is to
 //! blame if something goes wrong. A call, an evaluation, a primitive or a raise that carries a
 //! [`Site`] sets the register before it calls, faults or raises. Library code carries none, so it
-//! is blamed on its caller. Unwinding leaves the register alone. An engine may skip the store for a
-//! direct call of a function that has a site of its own.
+//! is blamed on its caller, and it restores the register after calling a function value. Unwinding
+//! leaves the register alone. An engine may skip the store for a direct call of a function that has
+//! a site of its own.
 //!
 //! An engine that meets a [`Fault`](frontdoor_surface::Fault) calls [`Program::fault`] with its
 //! number. It prints nothing itself, because hooks and reports are ordinary code in the program:

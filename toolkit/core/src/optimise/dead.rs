@@ -1,4 +1,4 @@
-//! Removes operations and join variables whose values are never used.
+//! Removes operations, tests and join variables whose values make no difference.
 
 use frontdoor_surface::{Effect, Primitive};
 use rustc_hash::FxHashMap;
@@ -55,6 +55,13 @@ impl Sweeper<'_> {
             atoms.retain(|_| kept.next() == Some(&true));
         }
         block.tail.blocks_mut().for_each(|block| self.block(block));
+        if let Tail::If(_, then, otherwise) = &mut block.tail
+            && then.statements.is_empty()
+            && matches!(then.tail, Tail::Jump(..) | Tail::Return(_))
+            && then == otherwise
+        {
+            block.tail = std::mem::take(&mut then.tail);
+        }
         block.tail.atoms().for_each(|atom| self.mark(atom));
         block.statements.reverse();
         block.statements.retain_mut(|statement| self.keep(statement));

@@ -9,19 +9,27 @@ use crate::ir::{Callee, Function, FunctionId, Op, Tail};
 const SMALL: usize = 16;
 /// The limit for a function that shrinks once something is known of its arguments.
 const GENERIC: usize = 48;
+/// The same, when the kind of every argument is known.
+const SPECIALISED: usize = 96;
 /// The limit for a function's only call. Engines compile huge functions slowly.
 const USED_ONCE: usize = 500;
-/// A caller this big takes in only small functions.
+/// A caller this big takes in only operators.
 const FULL: usize = 3_000;
 /// How far inlining goes on into calls that inlining has made direct.
 const MAX_DEPTH: u32 = 4;
+/// How often a sweep may copy the same large code, which bounds the work on a chain of calls.
+const MAX_COPIES: u32 = 3;
 
 pub(super) struct Summary {
     size: usize,
+    /// The most times that this sweep has copied any large part of it.
+    copies: u32,
     /// Whether it calls itself, or depends on the site that its caller has set.
     pinned: bool,
-    /// Whether it asks what kind of value it has, or calls a function value.
-    generic: bool,
+    /// Whether it asks what kind of value it has.
+    inspects: bool,
+    /// Whether it calls a function value. Inlining it can then uncover more calls without end.
+    applies: bool,
     /// Whether it always returns, having done nothing that can be observed.
     pub(super) removable: bool,
 }
@@ -33,26 +41,34 @@ pub(super) struct Occasion {
     /// Whether it was a call of a function value until now.
     pub(super) discovered: bool,
     pub(super) used_once: bool,
-    /// Whether the kind of some argument is known.
-    pub(super) informed: bool,
+    pub(super) arguments: usize,
+    /// How many of the arguments are of a known kind.
+    pub(super) known: usize,
     pub(super) caller_size: usize,
 }
 
 impl Summary {
     /// Summarises a function, given the summaries of those before it.
-    pub(super) fn new(id: FunctionId, function: &Function, earlier: &[Self]) -> Self {
-        let mut summary = Self { size: 0, pinned: false, generic: false, removable: true };
+    pub(super) fn new(id: FunctionId, function: &Function, copies: u32, earlier: &[Self]) -> Self {
+        let mut summary = Self {
+            size: 0,
+            copies,
+            pinned: false,
+            inspects: false,
+            applies: false,
+            removable: true,
+        };
         let (mut reads_site, mut reraises, mut returns) = (false, false, false);
         function.body.walk(&mut |block| {
             summary.size += block.statements.len() + 1;
             for call in block.calls() {
                 summary.pinned |= call.callee == Callee::Direct(id);
-                summary.generic |= matches!(call.callee, Callee::Value(_));
+                summary.applies |= matches!(call.callee, Callee::Value(_));
                 summary.removable &= Self::is_removable_call(call.callee, earlier);
             }
             for (_, op) in block.ops() {
                 reads_site |= *op == Op::GetSite;
-                summary.generic |=
+                summary.inspects |=
                     matches!(op, Op::Primitive(Primitive::IsImmediate | Primitive::ValueKind, ..));
                 summary.removable &= is_removable(op, earlier);
             }
@@ -71,17 +87,24 @@ impl Summary {
         matches!(callee, Callee::Direct(id) if summaries.get(id.index()).is_some_and(|it| it.removable))
     }
 
+    /// What inlining it makes of the caller's count of copies.
+    pub(super) fn copies_if_inlined(&self) -> u32 {
+        self.copies + u32::from(self.size > SMALL)
+    }
+
     pub(super) fn is_worth_inlining(&self, at: &Occasion) -> bool {
         let roomy = at.caller_size < FULL;
-        // A direct call in an inlined body has been turned down once already.
-        let open = if at.discovered { at.depth < MAX_DEPTH && roomy } else { at.depth == 0 };
-        let limit = if roomy && at.used_once && !at.discovered {
-            USED_ONCE
-        } else if at.discovered || at.informed && self.generic {
-            GENERIC
-        } else {
-            SMALL
-        };
-        open && !self.pinned && self.size <= limit
+        let open = at.depth < MAX_DEPTH && (roomy || at.depth == 0 && !self.applies);
+        let generic = self.inspects || self.applies;
+        // A direct call in an inlined body has been turned down once, and needs a new reason.
+        let fresh = at.depth == 0 && !at.discovered;
+        let limits = [
+            (SMALL, fresh),
+            (GENERIC, at.discovered && roomy),
+            (GENERIC, generic && at.known > 0),
+            (SPECIALISED, generic && at.known > 0 && at.known == at.arguments),
+            (USED_ONCE, fresh && at.used_once && roomy && self.copies < MAX_COPIES),
+        ];
+        open && !self.pinned && limits.iter().any(|&(limit, applies)| applies && self.size <= limit)
     }
 }

@@ -14,7 +14,6 @@ use crate::debug_verify;
 use crate::ir::{FunctionId, Program, Statics};
 
 use census::Census;
-use inline::Summary;
 
 /// Each sweep exposes work for the next: a closure that is inlined frees the cell that it captured,
 /// whose float can then be unboxed.
@@ -49,9 +48,8 @@ fn sweep(program: &mut Program, prepare: bool) {
             summaries: &summaries,
             census: &census,
         };
-        let mut function = simplify::simplify(context, &mut statics, &mut constants, id);
-        dead::remove_dead_code(&mut function, &summaries);
-        summaries.push(Summary::new(id, &function, &summaries));
+        let (function, summary) = simplify::simplify(context, &mut statics, &mut constants, id);
+        summaries.push(summary);
         program.functions[id.index()] = function;
     }
     program.statics = statics.table;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use rustc_hash::FxHashMap;
 
 use super::census::Census;
+use super::dead::remove_dead_code;
 use super::facts::Folder;
 use super::inline::{Occasion, Summary};
 use crate::ir::{Atom, Block, Builder, Call, Callee, Function, FunctionId, Label, Op, Repr, Shape};
@@ -19,23 +20,31 @@ pub(super) struct Context<'a> {
     pub(super) census: &'a Census,
 }
 
-/// Simplifies one function. `constants` holds, and learns, the values of globals.
+/// Simplifies and summarises one function. `constants` holds, and learns, the values of globals.
 pub(super) fn simplify(
     context: Context,
     statics: &mut Statics,
     constants: &mut [Option<Atom>],
     id: FunctionId,
-) -> Function {
+) -> (Function, Summary) {
     let source = &context.functions[id.index()];
-    let mut this =
-        Simplifier { context, out: Folder::new(statics), constants, jumps: FxHashMap::default() };
+    let mut this = Simplifier {
+        context,
+        out: Folder::new(statics),
+        constants,
+        jumps: FxHashMap::default(),
+        copies: 0,
+    };
     let mut scope = Scope::new(source, Exit::Return, None, 0);
     let closure = source.closure.map(|var| this.copy_variable(&mut scope, var));
     let parameters = source.parameters.iter().map(|&var| this.copy_variable(&mut scope, var));
     let parameters = parameters.collect();
     let body = this.nested(|this| this.block(&mut scope, &source.body));
     let (name, variables) = (source.name.clone(), this.out.draft.variables);
-    Function { name, site: source.site, closure, parameters, variables, body }
+    let mut function = Function { name, site: source.site, closure, parameters, variables, body };
+    remove_dead_code(&mut function, context.summaries);
+    let summary = Summary::new(id, &function, this.copies, context.summaries);
+    (function, summary)
 }
 
 /// What a return or a jump becomes.
@@ -138,6 +147,8 @@ struct Simplifier<'a, 'o> {
     constants: &'o mut [Option<Atom>],
     /// How many jumps to each new label have been written.
     jumps: FxHashMap<Label, usize>,
+    /// For the function's summary.
+    copies: u32,
 }
 
 impl<'a> Simplifier<'a, '_> {
@@ -302,11 +313,13 @@ impl<'a> Simplifier<'a, '_> {
             depth: scope.depth,
             discovered,
             used_once: self.context.census.is_used_once(id),
-            informed: call.arguments.iter().any(|&atom| self.out.kind(atom).is_some()),
+            arguments: call.arguments.len(),
+            known: call.arguments.iter().filter_map(|&atom| self.out.kind(atom)).count(),
             caller_size: self.out.draft.variables.len(),
         };
         let summary = self.context.summaries.get(id.index());
         let inlined = summary.filter(|summary| summary.is_worth_inlining(&occasion));
+        self.copies = self.copies.max(inlined.map_or(0, Summary::copies_if_inlined));
         let inlined = inlined.map(|_| &self.context.functions[id.index()]);
         if surplus.is_empty() {
             return Continue((call, inlined));

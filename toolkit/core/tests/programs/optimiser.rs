@@ -55,5 +55,5 @@ fn a_closure_given_to_a_small_iterator_becomes_a_loop() {
 #[test]
 fn self_application_does_not_inline_for_ever() {
     let source = "(define (w x) ((%cast x) x) ((%cast x) x)) (define (f ()) : (-> unit int) (w w))";
-    assert!(f_lacks(source, &[]).lines().count() < 10_000);
+    assert!(f_lacks(source, &[]).lines().count() < 20_000);
 }
