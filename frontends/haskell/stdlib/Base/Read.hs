@@ -190,9 +190,9 @@ afterSpace parser text = parser (dropWhile isSpace text)
 
 -- Instances
 
+-- | As in GHC, a negative number needs no parentheses at any precedence.
 readsSigned :: Num a => ReadS a -> Int -> ReadS a
-readsSigned unsigned precedence =
-  readParen False unsigned `orRead` readParen (precedence > 6) ("-" `afterToken` mapRead negate unsigned)
+readsSigned unsigned _ = readParen False (unsigned `orRead` "-" `afterToken` mapRead negate unsigned)
 
 readsIntegral :: Num a => Int -> ReadS a
 readsIntegral = readsSigned (\text -> [(fromInteger n, rest) | (Whole n, rest) <- afterSpace number text])
