@@ -48,7 +48,7 @@ instance Enum Word where
     | otherwise =
         error $
           "Enum.fromEnum{Word}: value (" ++ show n ++ ") is outside of Int's bounds "
-            ++ show (minBound, maxBound :: Int)
+            ++ show (minBound :: Int, maxBound :: Int)
   enumFrom x = boundedEnumFrom x
   enumFromThen x y = boundedEnumFromThen x y
   enumFromTo x z = map uncentred (enumFromTo (centred x) (centred z))

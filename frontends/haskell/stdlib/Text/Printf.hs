@@ -41,16 +41,18 @@ instance IsChar Char where
 instance IsChar c => PrintfType [c] where
   collect format arguments = map fromChar (render format (reverse arguments))
 
--- GHC asks that @a@ be the unit type. Without equality constraints the result is left open, so that
--- a statement which discards it is not ambiguous.
-instance PrintfType (IO a) where
-  collect format arguments = unitAction (putStr (render format (reverse arguments)))
+-- | Stands for an equality constraint: it settles the type of a result that is discarded.
+class Same a b | a -> b where
+  same :: a -> b
 
-instance HPrintfType (IO a) where
-  collectFor handle format arguments = unitAction (hPutStr handle (render format (reverse arguments)))
+instance Same a a where
+  same x = x
 
-unitAction :: IO () -> IO a
-unitAction action = fmap (\_ -> perror "result used at a type other than ()") action
+instance Same () a => PrintfType (IO a) where
+  collect format arguments = same <$> putStr (render format (reverse arguments))
+
+instance Same () a => HPrintfType (IO a) where
+  collectFor handle format arguments = same <$> hPutStr handle (render format (reverse arguments))
 
 instance (PrintfArg a, PrintfType r) => PrintfType (a -> r) where
   collect format arguments x = collect format (formatArg x : arguments)
