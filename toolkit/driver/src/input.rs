@@ -75,7 +75,8 @@ impl Input {
         let mut sources = SourceMap::default();
         let file = sources.add(&self.path.to_string_lossy(), &self.bytes, false)?;
         let (path, bytes) = (sources[file].path.clone(), sources[file].bytes.clone());
-        let source = Source { path, module: self.module(), bytes, base: 0, is_library: false };
+        let module = self.module();
+        let source = Source { path, module, bytes, base: 0, is_library: false, is_entry: true };
         Ok(Some(language.parse(source).tree()))
     }
 

@@ -18,6 +18,8 @@ pub struct Source {
     pub base: u32,
     /// Whether it belongs to a built-in library, which may use what users' files may not.
     pub is_library: bool,
+    /// Whether it is the file that a program starts from, rather than one that is only imported.
+    pub is_entry: bool,
 }
 
 impl Source {
@@ -25,7 +27,8 @@ impl Source {
     pub fn new(path: &str, text: impl AsRef<[u8]>) -> Self {
         let stem = std::path::Path::new(path).file_stem().and_then(|stem| stem.to_str());
         let module = stem.unwrap_or(path).into();
-        Self { path: path.into(), module, bytes: text.as_ref().into(), base: 0, is_library: false }
+        let (path, bytes) = (path.into(), text.as_ref().into());
+        Self { path, module, bytes, base: 0, is_library: false, is_entry: true }
     }
 
     /// The span of a range of this file's bytes.

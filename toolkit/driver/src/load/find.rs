@@ -37,7 +37,9 @@ impl Loader<'_> {
             _ => self.sources.add(&input.path.to_string_lossy(), &input.bytes, false)?,
         };
         self.known.files.insert(identity(&input.path), Some(file));
-        Ok(self.user_module(language, input.module(), file, root))
+        let id = self.user_module(language, input.module(), file, root);
+        self.modules[id.index()].is_entry = true;
+        Ok(id)
     }
 
     fn add_saved(&mut self, input: &Input, root: Arc<Path>) -> Result<LoadId, Error> {
@@ -127,6 +129,7 @@ impl Loader<'_> {
             form: Form::Source,
             imports: Vec::new(),
             name,
+            is_entry: false,
             root: None,
             requests: Vec::new(),
             interface: None,

@@ -60,6 +60,7 @@ pub(crate) struct Module {
     /// Parallel to the imports of its Surface or packed form.
     pub(crate) imports: Vec<LoadId>,
     name: Arc<str>,
+    is_entry: bool,
     /// The folder of its program's entry file. A library has none.
     root: Option<Arc<Path>>,
     /// Its requests that were met, which it may or may not go on to import.
@@ -202,6 +203,7 @@ fn parse(module: &mut Module, sources: &SourceMap) -> Vec<Request> {
             bytes: if refusal.is_some() { Arc::default() } else { file.bytes.clone() },
             base: file.base,
             is_library: file.is_library,
+            is_entry: module.is_entry,
         }));
         module.origin.diagnostics.extend(refusal);
     }

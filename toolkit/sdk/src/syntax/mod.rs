@@ -6,8 +6,10 @@
 mod errors;
 mod grammar;
 mod node;
+mod rewrite;
 mod tree;
 
 pub use grammar::{Grammar, Symbols};
 pub use node::Node;
+pub use rewrite::Rewrite;
 pub use tree::Tree;

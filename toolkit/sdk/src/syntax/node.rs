@@ -34,7 +34,7 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Where it is written.
     pub fn span(self) -> Span {
-        self.tree.source().span(self.raw.byte_range())
+        self.tree.source().span(self.tree.range(self.raw))
     }
 
     /// The builder for Surface at its span.
@@ -44,7 +44,7 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Its source.
     pub fn bytes(self) -> &'t [u8] {
-        &self.tree.source().bytes[self.raw.byte_range()]
+        &self.tree.source().bytes[self.tree.range(self.raw)]
     }
 
     /// Its source, as far as that is valid UTF-8. A string literal needs [`bytes`](Self::bytes).

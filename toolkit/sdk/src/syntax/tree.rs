@@ -1,10 +1,12 @@
 //! A parsed file.
 
 use std::fmt;
+use std::ops::Range;
 
+use frontdoor_surface::Span;
 use tree_sitter::{Language, Parser};
 
-use super::{Grammar, Node, Symbols, errors};
+use super::{Grammar, Node, Rewrite, Symbols, errors};
 use crate::{Code, Diagnostic, Source};
 
 /// How deeply syntax may nest. Every later pass may recurse this far on the compiler's stack.
@@ -16,6 +18,7 @@ const MAX_INDENT: usize = 64;
 /// A file and its syntax tree, whose kinds are `K`. It prints as an outline, for `dump`.
 pub struct Tree<K: Grammar> {
     source: Source,
+    rewrite: Option<Rewrite>,
     raw: tree_sitter::Tree,
     pub(super) symbols: &'static Symbols<K>,
 }
@@ -23,9 +26,27 @@ pub struct Tree<K: Grammar> {
 impl<K: Grammar> Tree<K> {
     /// Parses a file. There is a tree even if it has [`errors`](Self::errors).
     pub fn parse(source: Source) -> Self {
+        Self::new(source, None)
+    }
+
+    /// Parses other text in a file's place.
+    pub fn parse_rewritten(source: Source, rewrite: Rewrite) -> Self {
+        Self::new(source, Some(rewrite))
+    }
+
+    fn new(source: Source, rewrite: Option<Rewrite>) -> Self {
         let symbols = K::symbols();
-        let raw = parser(&symbols.language).parse(&source.bytes, None);
-        Self { raw: raw.expect("nothing cancels this parse"), source, symbols }
+        let text = rewrite.as_ref().map_or(&*source.bytes, |rewrite| &rewrite.text);
+        let raw = parser(&symbols.language).parse(text, None);
+        Self { raw: raw.expect("nothing cancels this parse"), source, rewrite, symbols }
+    }
+
+    /// Where a node is in the file.
+    pub(super) fn range(&self, node: tree_sitter::Node) -> Range<usize> {
+        match &self.rewrite {
+            Some(rewrite) => rewrite.original(node.byte_range()),
+            None => node.byte_range(),
+        }
     }
 
     /// The file.
@@ -41,10 +62,20 @@ impl<K: Grammar> Tree<K> {
     /// Its syntax errors, each at the first token that cannot continue the program, or else the
     /// place where it nests [too deeply](Self::too_deep). A tree without any follows its grammar.
     pub fn errors(&self) -> Vec<Diagnostic> {
-        match self.too_deep() {
-            Some(limit) => vec![limit],
-            None => errors::find(&self.source, &self.symbols.language, &self.raw),
+        if let Some(limit) = self.too_deep() {
+            return vec![limit];
         }
+        let find = |source| errors::find(source, &self.symbols.language, &self.raw);
+        let Some(rewrite) = &self.rewrite else { return find(&self.source) };
+        let mut errors = find(&Source::new(&self.source.path, &rewrite.text));
+        let restore = |span: &mut Span| {
+            *span = self.source.span(rewrite.original(span.start as usize..span.end as usize));
+        };
+        for error in &mut errors {
+            restore(&mut error.span);
+            error.labels.iter_mut().for_each(|(span, _)| restore(span));
+        }
+        errors
     }
 
     /// A `limit` diagnostic, if the tree is too deep to be walked by recursion.
@@ -61,7 +92,7 @@ impl<K: Grammar> Tree<K> {
                 depth = cursor.goto_parent().then(|| depth - 1)?;
             }
         }
-        let span = self.source.span(cursor.node().byte_range());
+        let span = self.source.span(self.range(cursor.node()));
         let message = format!("this is nested more than {MAX_DEPTH} levels deep");
         Some(
             Diagnostic::error(Code::LIMIT, span, message).note("split it into smaller definitions"),
@@ -87,9 +118,9 @@ impl<K: Grammar> fmt::Display for Tree<K> {
                     write!(f, "{field}: ")?;
                 }
                 let missing = if node.is_missing() { "MISSING " } else { "" };
-                write!(f, "{missing}{} {:?}", node.kind(), node.byte_range())?;
+                write!(f, "{missing}{} {:?}", node.kind(), self.range(node))?;
                 if node.is_named() && node.child_count() == 0 {
-                    let text = String::from_utf8_lossy(&self.source.bytes[node.byte_range()]);
+                    let text = String::from_utf8_lossy(&self.source.bytes[self.range(node)]);
                     write!(f, " {text:?}")?;
                 }
                 writeln!(f)?;
