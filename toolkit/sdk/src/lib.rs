@@ -11,9 +11,12 @@
 //! | Build Surface | [`surface::At`] |
 //! | Decode numbers and escapes | [`literal`] |
 //! | Give names sequential scope | [`Scope`], [`Names`] |
+//! | Group operators by declared fixity | [`fixity`] |
+//! | Order bindings that all see each other | [`binding_groups`] |
 //! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest`] |
 //! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
 
+mod dependency;
 mod diagnostic;
 mod explain;
 mod frontend;
@@ -23,9 +26,11 @@ mod scope;
 mod source;
 mod wording;
 
+pub mod fixity;
 pub mod literal;
 pub mod syntax;
 
+pub use dependency::binding_groups;
 pub use diagnostic::{Code, Diagnostic, Kind, Severity};
 pub use explain::explain;
 pub use frontdoor_surface as surface;
