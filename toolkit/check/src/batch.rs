@@ -61,14 +61,7 @@ fn outline(id: ModuleId, unit: &Unit) -> Result<Module, Error> {
     if size_of(unit) > CPU_CAPACITY {
         return Err(malformed(format!("it has more than {CPU_CAPACITY} nodes")));
     }
-    let (name, data_types) = (packed.name.as_str().into(), link::data_types(packed));
-    Ok(Module {
-        name,
-        profile: packed.profile,
-        imports: imports.clone(),
-        data_types,
-        ..Module::default()
-    })
+    Ok(Module { imports: imports.clone(), ..link::outline(packed) })
 }
 
 struct Batch<'a> {

@@ -14,8 +14,24 @@ const NODE_BUDGET: u32 = 500;
 const MAX_BUDGET: u32 = 100_000_000;
 
 /// Appends a module's groups, each after those that it needs and otherwise in source order.
+/// Where there are classes, one more closes the module.
 pub(crate) fn group(image: &mut Image, module: &Linked<'_>) {
     let earliest = image.groups.len();
+    let push = |image: &mut Image, pc: u32, nodes: u32| {
+        let budget = nodes.saturating_mul(NODE_BUDGET).saturating_add(BASE_BUDGET).min(MAX_BUDGET);
+        let (unit, classes, claims) =
+            (module.id.0, module.class_table, image.heap.append([0; CLAIM_LISTS as usize]));
+        image.groups.0.push(Group {
+            pc,
+            unit,
+            earliest,
+            classes,
+            claims,
+            budget,
+            status: RUNNING,
+            ..Group::default()
+        });
+    };
     for mut members in tarjan_scc(&dependencies(image, module)) {
         members.sort_unstable();
         let members = members.iter().map(|member| module.definitions.start + member.index() as u32);
@@ -26,17 +42,17 @@ pub(crate) fn group(image: &mut Image, module: &Linked<'_>) {
             next = definition.node;
             nodes += definition.end - definition.node;
         }
-        members.for_each(|index| image.definitions[index].first = next);
-        let budget = nodes.saturating_mul(NODE_BUDGET).saturating_add(BASE_BUDGET).min(MAX_BUDGET);
-        let (pc, unit) = (station(next, ENTER), module.id.0);
-        image.groups.0.push(Group {
-            pc,
-            unit,
-            earliest,
-            budget,
-            status: RUNNING,
-            ..Group::default()
-        });
+        let restricted = members
+            .clone()
+            .fold(0, |all, index| all | image.definitions[index].profile & RESTRICTED);
+        for index in members {
+            image.definitions[index].first = next;
+            image.definitions[index].profile |= restricted;
+        }
+        push(image, station(next, ENTER), nodes);
+    }
+    if module.class_table != 0 {
+        push(image, NONE, module.unit.packed.nodes.len() as u32);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use frontdoor_surface::packed::Tag;
+
 use crate::layout::*;
 use crate::rules::rule_of;
 
@@ -71,6 +73,15 @@ impl Table<u32> {
         (ty, View::Constant)
     }
 
+    /// Whether two written types could be equal, taking each use of a variable as a wildcard.
+    pub(crate) fn may_unify(&self, left: u32, right: u32) -> bool {
+        match (self.view(left).1, self.view(right).1) {
+            (View::Apply(f, x), View::Apply(g, y)) => self.may_unify(f, g) && self.may_unify(x, y),
+            (View::Constant | View::Apply(..), View::Constant | View::Apply(..)) => left == right,
+            _ => true,
+        }
+    }
+
     /// The members of the list at an address, which starts with their number.
     pub(crate) fn list(&self, address: u32) -> &[u32] {
         &self.0[address as usize + 1..][..self[address] as usize]
@@ -87,6 +98,24 @@ impl Table<u32> {
 }
 
 impl Table<Node> {
+    /// The node within which a context that `node` assumes is given: itself, or a pattern's scope.
+    pub(crate) fn scope_of_givens(&self, places: &Table<Place>, node: u32) -> u32 {
+        if rule_of(&self[node]).ops[0] & UNPACKS == 0 {
+            return node;
+        }
+        let owner = &self[places[node].owner];
+        owner.children[rule_of(owner).scoped.ilog2() as usize]
+    }
+
+    /// The first node whose type a `let` or a recursive group binds.
+    pub(crate) fn first_binding(&self, owner: u32) -> u32 {
+        self[owner].children[usize::from(self[owner].is(Tag::Let))]
+    }
+
+    pub(crate) fn next_binding(&self, owner: u32, binding: u32) -> u32 {
+        if self[owner].is(Tag::Let) { NONE } else { self[binding].children[2] }
+    }
+
     /// How many links a chain that counts down has.
     pub(crate) fn chain_length(&self, first: u32) -> u32 {
         if first == NONE { 0 } else { self[first].payload }

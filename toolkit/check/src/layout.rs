@@ -49,6 +49,11 @@ words! {
     TYPE_KIND = 3 << 30;
     CONSTANT = 1 << 30;
     RELATIVE = 2 << 30;
+    /// A constant's top bits. A class has a number of its own, and a polymorphic type the address
+    /// of the scheme that opens it.
+    CONSTANT_KIND = 15 << 28;
+    CLASS = CONSTANT | 1 << 28;
+    FORALL = CONSTANT | 2 << 28;
     ERROR = CONSTANT;
     ARROW = CONSTANT | 1;
     BOOL = CONSTANT | 2;
@@ -58,18 +63,25 @@ words! {
 
     // A cell is an application of its first word to its second, unless it starts with a marker.
     MARKER = 15 << 28;
-    /// With a level. The second word remembers its copy in the scheme last made of it.
+    /// With a level. The second word is a note: its copy in the scheme last made of it, or a stamp.
     VARIABLE = 12 << 28;
-    /// With a level. The second word is the packed variable that it stands for, or `NONE`.
+    /// With a level. The second word numbers its name, or is `NONE`. In a scheme, it is a hidden
+    /// variable, which an instance makes rigid if it is assumed and flexible if it is supplied.
     RIGID = 13 << 28;
     /// A solved variable. The second word is its type.
     LINK = 14 << 28;
+    /// With a node: the variable is in a type that the node binds.
+    STAMP_BOUND = 12 << 28;
+    /// With the defaulting bits of all the classes wanted of the variable.
+    STAMP_WANTED = 13 << 28;
 
     // A level is the position of the node that made a variable, which unification lowers. A `let`
     // generalises the variables above its own level, so no instruction has to enter or leave it.
     WEAK_LEVEL = 0;
     TOP_LEVEL = 1;
     FIRST_NODE_LEVEL = 2;
+    /// The level of an instance's own variables while it is matched.
+    MATCH_LEVEL = !MARKER;
 
     // A scheme is this header, then cells that instantiation copies.
     SCHEME_SIZE = 0;
@@ -84,6 +96,57 @@ words! {
     INERT = 2;
     /// A constructor with a mutable field.
     MUTABLE = 4;
+    /// Its root, and its inside, is a cell that pairs a context with the type.
+    QUALIFIED = 8;
+
+    // A context is `UNIT`, or a cell that pairs a predicate with a context. A predicate is
+    // `(class subject) determined`: the arguments that select an instance, and those that it then
+    // dictates. No link stands in for any of these cells.
+
+    // A claim is a predicate, or in the log a context, with the node that it is for.
+    CLAIM_NODE = 1;
+    CLAIM_NEXT = 2;
+    CLAIM_REASON = 3;
+    CLAIM_WORDS = 4;
+    // A group has three lists of claims, newest first.
+    WANTED = 0;
+    GIVEN = 1;
+    /// Every context that was instantiated, from which the host builds the evidence.
+    LOG = 2;
+    CLAIM_LISTS = 3;
+    // Why a context was instantiated.
+    /// The node may use it.
+    ASSUMED = 0;
+    /// The node's scheme needs it.
+    NEEDED = 1;
+    /// The node's type turned out to be polymorphic, and needs it.
+    OPENED = 2;
+
+    // A class, as one module sees it.
+    /// A scheme like an instance's, whose context is the superclasses, or zero.
+    CLASS_SUPERS = 0;
+    /// `ASKS`, and a bit for each of the module's default types that is not an instance.
+    CLASS_DEFAULTING = 1;
+    /// The address of those types.
+    CLASS_DEFAULTS = 2;
+    /// Nonzero if a predicate's subject need not be headed by a constant to match an instance.
+    CLASS_FLEXIBLE = 3;
+    /// A list of members, each with the root `(context, predicate)`. A zero head matches any.
+    CLASS_INSTANCES = 4;
+    ASKS = 1 << 16;
+    NO_DEFAULT = ASKS - 1;
+
+    // The stages of settling: what becomes of a wanted predicate that nothing provides.
+    /// Nothing.
+    SIMPLIFY = 0;
+    /// If it is about a variable being generalised, the bindings take it or keep that variable back.
+    QUANTIFY = 1;
+    /// Its variable notes what the class allows.
+    GATHER = 2;
+    /// Its variable takes a default, if all of its classes allow one.
+    DEFAULT = 3;
+    /// It is an error, unless a weak variable leaves it for the end of the module.
+    VERIFY = 4;
 
     // A member is a constructor, a field or a literal: a scheme, with these words counted back
     // from it. A constructor's type is `owner -> field -> ... -> unit`, a field's `owner -> field`.
@@ -114,7 +177,7 @@ words! {
     OP_SPLIT = 3;
     /// Sets `ty` to a new variable at a level.
     OP_FRESH = 4;
-    /// Sets `ty` to a signature's rigid type.
+    /// Sets `ty` to a signature's rigid type, whose context is given in the second child.
     OP_ASSUME = 5;
     /// Sets `shape` to an instance of a scheme.
     OP_INSTANTIATE = 6;
@@ -134,6 +197,15 @@ words! {
     OP_USE = 13;
     /// Only in rules: `OP_ASSUME` if there is a signature, and `OP_FRESH` if not.
     OP_DECLARE = 14;
+    OP_CODE = 0xff;
+    /// First settles the predicates wanted within the node.
+    SETTLES = 1 << 8;
+    /// In doing so, may make them parameters of its bindings.
+    ABSTRACTS = 1 << 9;
+    /// The node is an expression, so it opens a polymorphic type that it is given or finds.
+    OPENS = 1 << 10;
+    /// The node is a pattern, so it assumes what its constructor hides.
+    UNPACKS = 1 << 11;
 
     // A source is one of these with a node, or with a constant's number. Zero is no source.
     SOURCE_KIND = 7 << 29;
@@ -177,6 +249,8 @@ words! {
     // What a definition's `profile` can say.
     VALUE_RESTRICTION = 1;
     PATTERNS_FIRST = 2;
+    /// Its group does not abstract over instances.
+    RESTRICTED = 4;
 
     // How a group ends.
     RUNNING = 0;
@@ -189,6 +263,8 @@ words! {
     MISFIT = 6;
     /// It needs another module's weak variables, which are settled only when that module ends.
     DEFERRED = 7;
+    /// Its types are solved, but a predicate is not.
+    UNPROVEN = 8;
 
     // Coverage verdicts, and the marks of a reached arm and of a taken branch.
     COMPLETE = 1;
@@ -299,11 +375,18 @@ records! {
 
     /// Definitions that are solved together, by one lane.
     struct Group {
-        /// Its first instruction, and afterwards the one that failed.
+        /// Its first instruction, and afterwards the one that failed. The group that closes a
+        /// module has none: it settles what the others have left.
         pc: u32,
         unit: u32,
         /// The first group of its module.
         earliest: u32,
+        /// The address of a word for each class, which is the address of its module's view of it.
+        classes: u32,
+        /// The address of its lists of claims.
+        claims: u32,
+        /// While it settles a predicate, the node that wants it.
+        claimant: u32,
         /// How many type applications it may visit or copy.
         budget: u32,
         status: u32,
@@ -335,6 +418,18 @@ records! {
         fill: u32,
         /// How many of its module's groups it has seen end.
         turn: u32,
+        /// The root of the latest instance, and the type in the latest whose context was claimed.
+        result: u32,
+        body: u32,
+        /// The head of the latest subject.
+        head: u32,
+        /// Nonzero once the current match has failed.
+        is_unmatched: u32,
+        /// The word that points to the wanted predicate in hand, and before which new ones go.
+        link: u32,
+        stage: u32,
+        /// Nonzero if this pass over the wanted predicates calls for another.
+        is_changed: u32,
     }
 }
 

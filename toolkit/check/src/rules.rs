@@ -54,10 +54,15 @@ fn rule(tag: Tag) -> Rule {
         Tag::Let => {
             let rule =
                 rule.with(GENERALISES | COVERS_PATTERN).scoped([2]).delays([1]).value_if([1, 2]);
-            rule.children([ANY, FIRST, OWN]).before(2, OP_RESTRICT, AT_LEVEL)
+            rule.children([ANY, FIRST, OWN]).before(2, OP_RESTRICT | SETTLES, AT_LEVEL)
         }
         Tag::Var => rule.with(EFFECT).scoped([2]).children([ANY, FIRST, OWN]),
-        Tag::Rec => rule.with(GENERALISES).scoped([0, 1]).value_if([0, 1]).children([ANY, OWN]),
+        Tag::Rec => rule
+            .with(GENERALISES)
+            .scoped([0, 1])
+            .value_if([0, 1])
+            .children([ANY, OWN])
+            .before(1, OP_PASS | SETTLES, ANY),
         Tag::Binding => {
             let rule = rule.transparent([0, 2]).delays([1]).value_if([1, 2]);
             rule.enter(OP_DECLARE, AT_GROUP_LEVEL).children([OWN, OWN]).before(
@@ -126,7 +131,7 @@ fn rule(tag: Tag) -> Rule {
 fn definition() -> Rule {
     let rule = Rule { slot_sorts: [0, Sort::EXPR.0, 0], optional: mask([0, 2]), ..Rule::default() };
     let rule = rule.enter(OP_DECLARE, AT_TOP_LEVEL).children([ANY, OWN]);
-    rule.before(2, OP_RESTRICT, WEAK_LEVEL).exit(OP_PUBLISH, AT_THIS)
+    rule.before(2, OP_RESTRICT, WEAK_LEVEL).exit(OP_PUBLISH | SETTLES, AT_THIS)
 }
 
 /// The part of a rule that the packed format fixes.
@@ -134,6 +139,13 @@ fn shaped(tag: Tag) -> Rule {
     let shape = tag.shape();
     let traits =
         [(shape.may_be_lazy, MAY_BE_LAZY), (shape.payload == Payload::Countdown, COUNTS_DOWN)];
+    let manner = if shape.sort.meets(Sort::EXPR) {
+        OPENS
+    } else if shape.sort.meets(Sort::PATTERN) {
+        UNPACKS
+    } else {
+        0
+    };
     Rule {
         traits: traits.into_iter().filter_map(|(holds, bit)| holds.then_some(bit)).sum(),
         sort: shape.sort.0,
@@ -141,6 +153,7 @@ fn shaped(tag: Tag) -> Rule {
         optional: mask((0..3).filter(|&slot| shape.slots[slot].optional)),
         transparent: if shape.sort.meets(Sort::WITHIN_PATTERN) { mask([0, 1]) } else { 0 },
         middle_slot: NONE,
+        ops: [manner; 3],
         ..Rule::default()
     }
 }
@@ -192,7 +205,7 @@ impl Rule {
     }
 
     fn at(mut self, station: u32, op: u32, operand: u32) -> Self {
-        self.ops[station as usize] = op;
+        self.ops[station as usize] |= op;
         self.operands[station as usize] = operand;
         self
     }

@@ -47,8 +47,8 @@ impl<'a> Checked<'a> {
         let wording = self.batch.origins[id.index()].language.wording();
         let module = &self.core[id];
         let signature = |definition: &typed::Definition| {
-            let Role::Named(name) = &definition.role else { return None };
-            let ty = TypeNamer::new(&self.core, module).ty(definition.scheme.ty);
+            let (Role::Named(name) | Role::Method(name)) = &definition.role else { return None };
+            let ty = TypeNamer::new(&self.core, module).scheme(&definition.scheme);
             Some(wording.signature(name, &ty)? + "\n")
         };
         module.definitions.iter().filter_map(signature).collect()

@@ -120,9 +120,9 @@ pub(crate) fn map_spans(packed: &mut Packed, change: impl Fn(Span) -> Span) {
     for declaration in &mut packed.declarations {
         update(&mut declaration.name.span);
         let constructors = match &mut declaration.kind {
-            DeclarationKind::Data(constructors) => constructors.as_mut_slice(),
+            DeclarationKind::Data { constructors, .. } => constructors.as_mut_slice(),
             DeclarationKind::Exception(constructor) => std::slice::from_mut(constructor),
-            DeclarationKind::Alias(_) => &mut [],
+            DeclarationKind::Alias(_) | DeclarationKind::Class(_) => &mut [],
         };
         for constructor in constructors {
             update(&mut constructor.name.span);

@@ -26,8 +26,13 @@ fn instructions(image: &Image, index: u32) -> [Instruction; 3] {
     };
     [ENTER, MIDDLE, EXIT].map(|station| {
         let at = station as usize;
-        let (op, operand) =
-            specialise(image, index, rule.ops[at], locate(image, index, rule.operands[at]));
+        let (op, operand) = specialise(
+            image,
+            index,
+            rule.ops[at] & OP_CODE,
+            locate(image, index, rule.operands[at]),
+        );
+        let op = op | manner(image, index, rule.ops[at] & !OP_CODE);
         Instruction {
             op,
             expected: if station == ENTER { expected } else { 0 },
@@ -67,11 +72,27 @@ fn specialise(image: &Image, index: u32, op: u32, operand: u32) -> (u32, u32) {
         OP_USE | OP_CHOOSE if image.places[index].referent >= FIRST_FAULT => (OP_HOLD, JUST),
         OP_USE if operand & GLOBAL != 0 => use_definition(image, index, operand & !GLOBAL),
         OP_USE => use_binder(image, index, operand),
-        OP_DECLARE if signature() != 0 => (OP_ASSUME, image.heap[signature() + SCHEME_INSIDE]),
+        OP_DECLARE if signature() != 0 => (OP_ASSUME, signature()),
         OP_DECLARE => (OP_FRESH, operand),
         OP_PUBLISH if signature() != 0 => (OP_PASS, 0),
         OP_RESTRICT if image.definition_of(index).profile & VALUE_RESTRICTION == 0 => (OP_PASS, 0),
         _ => (op, operand),
+    }
+}
+
+/// A top-level group settles once, and a group abstracts unless something in it is restricted.
+fn manner(image: &Image, index: u32, flags: u32) -> u32 {
+    let node = &image.nodes[index];
+    if flags & SETTLES == 0 {
+        return flags;
+    }
+    match *image.definition_of(index) {
+        Definition { first, .. } if node.parent == NONE && first != index => 0,
+        Definition { profile, .. } if node.parent == NONE && profile & RESTRICTED == 0 => {
+            flags | ABSTRACTS
+        }
+        _ if node.is(Tag::Rec) && node.payload == 1 => flags | ABSTRACTS,
+        _ => flags,
     }
 }
 

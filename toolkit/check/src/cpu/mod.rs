@@ -3,6 +3,7 @@
 pub(crate) mod cover;
 mod emit;
 pub(crate) mod resolve;
+mod settle;
 mod solve;
 mod unify;
 mod validate;

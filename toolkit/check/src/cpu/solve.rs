@@ -17,20 +17,24 @@ pub(super) fn solve(image: &mut Image, code: &Table<Instruction>) {
         types: Types::new(heap),
         group: Group::default(),
     };
-    for group in &mut groups.0 {
-        (solver.group, solver.types.budget) = (*group, group.budget);
-        let status = solver.run(code).err().unwrap_or(SOLVED);
-        *group = Group { status, ..solver.group };
+    for index in 0..groups.0.len() {
+        let group = groups.0[index];
+        (solver.group, solver.types.budget) = (group, group.budget);
+        let result = match group.pc {
+            NONE => solver.close(&groups.0[group.earliest as usize..index]),
+            _ => solver.run(code),
+        };
+        groups.0[index] = Group { status: result.err().unwrap_or(SOLVED), ..solver.group };
     }
 }
 
-struct Solver<'a> {
-    nodes: &'a Table<Node>,
-    places: &'a Table<Place>,
-    definitions: &'a mut Table<Definition>,
-    facts: &'a mut Table<Fact>,
-    types: Types<'a>,
-    group: Group,
+pub(super) struct Solver<'a> {
+    pub(super) nodes: &'a Table<Node>,
+    pub(super) places: &'a Table<Place>,
+    pub(super) definitions: &'a mut Table<Definition>,
+    pub(super) facts: &'a mut Table<Fact>,
+    pub(super) types: Types<'a>,
+    pub(super) group: Group,
 }
 
 impl Solver<'_> {
@@ -48,22 +52,36 @@ impl Solver<'_> {
         Instruction { op, expected, operand, next }: Instruction,
     ) -> Result<u32, Failure> {
         if expected != 0 {
-            self.facts[node].ty = self.type_from(expected);
+            let expected = self.type_from(expected);
+            self.facts[node].ty =
+                if op & OPENS != 0 { self.open(node, expected, ASSUMED)? } else { expected };
         }
-        match op {
+        if op & SETTLES != 0 {
+            self.settle(node, op & ABSTRACTS != 0)?;
+        }
+        match op & OP_CODE {
             OP_PASS => {}
-            OP_UNIFY => match (self.type_from(operand), self.facts[node].ty) {
-                (found, 0) => self.facts[node].ty = found,
-                (found, expected) => self.unify(expected, found)?,
-            },
+            OP_UNIFY => {
+                let found = self.type_from(operand);
+                let found = if op & OPENS != 0 { self.open(node, found, OPENED)? } else { found };
+                match self.facts[node].ty {
+                    0 => self.facts[node].ty = found,
+                    expected => self.unify(expected, found)?,
+                }
+            }
             OP_HOLD => self.facts[node].shape = self.type_from(operand),
             OP_SPLIT => self.split(node, operand)?,
             OP_FRESH => self.facts[node].ty = self.types.variable(operand),
-            OP_ASSUME => self.facts[node].ty = operand,
-            OP_INSTANTIATE => self.instantiate(node, operand)?,
+            OP_ASSUME => {
+                let (inside, value) =
+                    (self.types.heap[operand + SCHEME_INSIDE], self.nodes[node].children[1]);
+                self.facts[node].ty = self.unqualify(operand, inside, value, ASSUMED)?;
+            }
+            OP_INSTANTIATE => self.instantiate(node, operand, NEEDED)?,
             OP_GENERALISE => {
-                let scheme = self.scheme_of(operand, level_of(self.places[operand].owner))?;
-                self.instantiate(node, scheme)?;
+                let owner = self.places[operand].owner;
+                let scheme = self.scheme_of(operand, owner, level_of(owner))?;
+                self.instantiate(node, scheme, NEEDED)?;
             }
             OP_AWAIT => match self.definitions[operand] {
                 Definition { scheme: 0, .. } => self.facts[node].shape = ERROR,
@@ -72,10 +90,12 @@ impl Solver<'_> {
                     {
                         return Err(DEFERRED);
                     }
-                    self.instantiate(node, scheme)?;
+                    self.instantiate(node, scheme, NEEDED)?;
                 }
             },
-            OP_CHOOSE => self.choose(node, operand)?,
+            OP_CHOOSE => {
+                self.choose(node, operand, if op & UNPACKS != 0 { ASSUMED } else { NEEDED })?
+            }
             OP_BRANCH => {
                 let subject = self.type_from(operand);
                 if self.types.head(subject) == self.nodes[node].payload {
@@ -91,8 +111,9 @@ impl Solver<'_> {
                 }
             }
             OP_PUBLISH => {
-                self.definitions[self.nodes[node].payload].scheme =
-                    self.scheme_of(node, WEAK_LEVEL)?
+                let row = self.nodes[node].payload;
+                self.definitions[row].scheme =
+                    self.scheme_of(node, self.definitions[row].first, WEAK_LEVEL)?;
             }
             _ => unreachable!("emit leaves no other instruction"),
         }
@@ -119,7 +140,7 @@ impl Solver<'_> {
         }
     }
 
-    fn unify(&mut self, left: u32, right: u32) -> Result<(), Failure> {
+    pub(super) fn unify(&mut self, left: u32, right: u32) -> Result<(), Failure> {
         (self.group.left, self.group.right) = (left, right);
         self.types.unify(left, right)
     }
@@ -136,7 +157,7 @@ impl Solver<'_> {
         self.unify(ty, self.facts[node].shape)
     }
 
-    fn choose(&mut self, node: u32, source: u32) -> Result<(), Failure> {
+    fn choose(&mut self, node: u32, source: u32, reason: u32) -> Result<(), Failure> {
         let subject = self.type_from(source);
         let (head, heap) = (self.types.head(subject), &self.types.heap);
         let members = heap.list(self.places[node].referent);
@@ -151,20 +172,55 @@ impl Solver<'_> {
             self.group.left = member;
             return Err(MISFIT);
         }
-        self.instantiate(node, member)?;
+        self.instantiate(node, member, reason)?;
         let owner = self.type_from(DOMAIN_OF | node);
         self.unify(subject, owner)
     }
 
-    fn instantiate(&mut self, node: u32, scheme: u32) -> Result<(), Failure> {
-        let (mark, shape) = self.types.instantiate(scheme, level_of(node))?;
+    fn instantiate(&mut self, node: u32, scheme: u32, reason: u32) -> Result<(), Failure> {
+        let (mark, root) = self.types.instantiate(scheme, level_of(node), reason == ASSUMED)?;
+        let shape = self.unqualify(scheme, root, node, reason)?;
         self.facts[node] = Fact { shape, scheme, mark, ..self.facts[node] };
         Ok(())
     }
 
-    fn scheme_of(&mut self, binder: u32, level: u32) -> Result<u32, Failure> {
+    /// Claims the context in a scheme's root, if it has one, and gives the type.
+    fn unqualify(
+        &mut self,
+        scheme: u32,
+        root: u32,
+        node: u32,
+        reason: u32,
+    ) -> Result<u32, Failure> {
+        if self.types.heap[scheme + SCHEME_FLAGS] & QUALIFIED == 0 {
+            return Ok(root);
+        }
+        self.claim(self.types.heap[root], node, reason)?;
+        Ok(self.types.heap[root + 1])
+    }
+
+    /// The body of a type that is written as polymorphic, or else the type itself. One that is only
+    /// reached through a variable stays closed, which keeps inference predicative.
+    fn open(&mut self, node: u32, ty: u32, reason: u32) -> Result<u32, Failure> {
+        let heap = &self.types.heap;
+        if ty & TYPE_KIND == CONSTANT || heap[ty] & CONSTANT_KIND != FORALL {
+            return Ok(ty);
+        }
+        let (scheme, parts) = (heap[ty] & !CONSTANT_KIND, heap[ty + 1]);
+        let (_, root) = self.types.instantiate(scheme, level_of(node), reason == ASSUMED)?;
+        let pair = self.unqualify(scheme, root, node, reason)?;
+        self.unify(parts, self.types.heap[pair])?;
+        Ok(self.types.heap[pair + 1])
+    }
+
+    /// A binder's scheme. Settling has left its group's context, if any, as the shape of `owner`.
+    fn scheme_of(&mut self, binder: u32, owner: u32, level: u32) -> Result<u32, Failure> {
         if self.facts[binder].scheme == 0 {
-            self.facts[binder].scheme = self.types.generalise(self.facts[binder].ty, level)?;
+            let (root, flags) = match (self.facts[owner].shape, self.facts[binder].ty) {
+                (0, ty) => (ty, 0),
+                (context, ty) => (self.types.heap.append([context, ty]), QUALIFIED),
+            };
+            self.facts[binder].scheme = self.types.generalise(root, level, flags)?;
         }
         Ok(self.facts[binder].scheme)
     }

@@ -87,9 +87,34 @@ impl<'a> Types<'a> {
         })
     }
 
+    /// Whether `pattern` can be made equal to `ty` by binding only an instance's own variables.
+    pub(super) fn matches(&mut self, pattern: u32, ty: u32) -> Result<bool, Failure> {
+        self.pairs.clear();
+        self.pairs.push((pattern, ty));
+        while let Some((pattern, ty)) = self.pairs.pop() {
+            match (self.heap.view(pattern), self.heap.view(ty)) {
+                ((pattern, _), (ty, _)) if pattern == ty => {}
+                ((variable, View::Variable { level: MATCH_LEVEL }), (ty, _)) => {
+                    (self.heap[variable], self.heap[variable + 1]) = (LINK, ty);
+                }
+                ((_, View::Apply(f, x)), (_, View::Apply(g, y))) => {
+                    self.spend(1)?;
+                    self.pairs.extend([(x, y), (f, g)]);
+                }
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
     /// Makes a scheme that quantifies a type's variables above a level.
-    pub(super) fn generalise(&mut self, ty: u32, limit: u32) -> Result<u32, Failure> {
-        let (mut is_polymorphic, mut flags) = (false, 0);
+    pub(super) fn generalise(
+        &mut self,
+        ty: u32,
+        limit: u32,
+        mut flags: u32,
+    ) -> Result<u32, Failure> {
+        let mut is_polymorphic = false;
         self.walk(ty, |_, _, view| {
             if let View::Variable { level } = view {
                 is_polymorphic |= level > limit;
@@ -117,7 +142,7 @@ impl<'a> Types<'a> {
                     copy
                 }
                 View::Variable { level } if level > limit => {
-                    if self.heap[ty + 1] < cells {
+                    if !(cells..self.heap.len()).contains(&self.heap[ty + 1]) {
                         self.heap[ty + 1] = self.heap.append([VARIABLE, ty]);
                     }
                     self.heap[ty + 1]
@@ -133,11 +158,17 @@ impl<'a> Types<'a> {
     }
 
     /// Copies a scheme's cells. Gives where the copy starts, and its type.
-    pub(super) fn instantiate(&mut self, scheme: u32, level: u32) -> Result<(u32, u32), Failure> {
+    pub(super) fn instantiate(
+        &mut self,
+        scheme: u32,
+        level: u32,
+        is_assumed: bool,
+    ) -> Result<(u32, u32), Failure> {
         let (size, base) = (self.heap[scheme + SCHEME_SIZE], self.heap.len());
         self.spend(size / 2)?;
         let relocate = |word: u32| match word {
-            VARIABLE => VARIABLE | level,
+            RIGID if is_assumed => RIGID | level,
+            VARIABLE | RIGID => VARIABLE | level,
             _ if word & TYPE_KIND == RELATIVE => base + (word & !TYPE_KIND),
             _ => word,
         };
@@ -148,7 +179,7 @@ impl<'a> Types<'a> {
     }
 
     /// Visits the leaves of a type.
-    fn walk(
+    pub(super) fn walk(
         &mut self,
         ty: u32,
         mut visit: impl FnMut(&mut Table<u32>, u32, View) -> Result<(), Failure>,
@@ -167,7 +198,7 @@ impl<'a> Types<'a> {
         Ok(())
     }
 
-    fn spend(&mut self, work: u32) -> Result<(), Failure> {
+    pub(super) fn spend(&mut self, work: u32) -> Result<(), Failure> {
         self.budget = self.budget.checked_sub(work).ok_or(TOO_LARGE)?;
         Ok(())
     }

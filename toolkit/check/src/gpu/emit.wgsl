@@ -10,8 +10,9 @@ fn run(pc: u32) {
     if which == ENTER && parent != NONE {
         expected = locate(parent, rules[kind_of(parent)].expects[slot_of(index)]);
     }
-    let action = specialise(index, rules[kind].ops[which], locate(index, rules[kind].operands[which]));
-    code[pc] = Instruction(action.x, expected, action.y, successor(index, which));
+    let op = rules[kind].ops[which];
+    let action = specialise(index, op & OP_CODE, locate(index, rules[kind].operands[which]));
+    code[pc] = Instruction(action.x | manner(index, op & ~OP_CODE), expected, action.y, successor(index, which));
 }
 
 fn definition_of(node: u32) -> u32 {
@@ -53,13 +54,24 @@ fn specialise(index: u32, op: u32, operand: u32) -> vec2u {
         return use_binder(index, operand);
     }
     if op == OP_DECLARE {
-        return select(vec2(OP_FRESH, operand), vec2(OP_ASSUME, heap[signature + SCHEME_INSIDE]), signature != 0u);
+        return select(vec2(OP_FRESH, operand), vec2(OP_ASSUME, signature), signature != 0u);
     }
     let is_restricted = (definition.profile & VALUE_RESTRICTION) != 0u;
     if (op == OP_PUBLISH && signature != 0u) || (op == OP_RESTRICT && !is_restricted) {
         return vec2(OP_PASS, 0u);
     }
     return vec2(op, operand);
+}
+
+// A top-level group settles once, and a group abstracts unless something in it is restricted.
+fn manner(index: u32, flags: u32) -> u32 {
+    let definition = definitions[definition_of(index)];
+    let is_top = nodes[index].parent == NONE;
+    if (flags & SETTLES) == 0u || (is_top && definition.first != index) {
+        return flags & ~SETTLES;
+    }
+    let is_free = kind_of(index) == TagRec && nodes[index].payload == 1u;
+    return flags | select(0u, ABSTRACTS, select(is_free, (definition.profile & RESTRICTED) == 0u, is_top));
 }
 
 fn use_definition(own_group: u32, used: u32) -> vec2u {

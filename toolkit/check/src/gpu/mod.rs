@@ -47,7 +47,11 @@ impl Kernels {
             emit: typing("emit", include_str!("emit.wgsl"))?,
             solve: typing(
                 "solve",
-                concat!(include_str!("solve.wgsl"), include_str!("unify.wgsl")),
+                concat!(
+                    include_str!("solve.wgsl"),
+                    include_str!("unify.wgsl"),
+                    include_str!("settle.wgsl")
+                ),
             )?,
             cover: typing("cover", include_str!("cover.wgsl"))?,
         })

@@ -6,27 +6,52 @@
 
 const FUEL = 8192u;
 // How much heap a lane claims at once, and the most that a step uses besides a block of cells.
-const CHUNK = 192u;
-const SLACK = 20u;
-// A survey's finding, beside `OPEN`.
+const CHUNK = 256u;
+const SLACK = 24u;
+// What a survey can find, beside `OPEN`: a variable above the level, and one of those that is stamped.
 const POLYMORPHIC = 256u;
+const STAMPED = 512u;
 
 // Tasks, with what `a` and `b` hold.
 const FETCH = 0u;
 const DONE = 1u;
-const SPLIT = 2u;        // a type
-const FIND_HEAD = 3u;    // a type
-const PICK = 4u;         // a head, and how many members have been tried
-const MATCH_OWNER = 5u;  // the subject of a choice
-const INSPECT = 6u;      // a node, and the first of its children still to look at
-const UNIFY = 7u;        // two types
-const BIND = 8u;         // a variable and its type
-const LOWER = 9u;        // a type
-const SURVEY = 10u;      // a type
-const OPEN_SCHEME = 11u; // a binder
-const CAPTURE = 12u;     // the address of a word to replace by its copy
-const INSTANTIATE = 13u; // a scheme
-const COPY = 14u;        // the next cell of a scheme, and the end of them
+const EXECUTE = 2u;       // whether the instruction has already settled
+const SPLIT = 3u;         // a type
+const FIND_HEAD = 4u;     // a type
+const PICK = 5u;          // the subject of a choice, and how many members have been tried
+const MATCH_OWNER = 6u;   // the subject of a choice
+const BRANCH = 7u;
+const INSPECT = 8u;       // a node, and the first of its children still to look at
+const EXPECT = 9u;        // the type that the node has
+const OPEN_BODY = 10u;    // a polymorphic type's parts, and the reason to open it
+const UNIFY = 11u;        // two types
+const MATCH = 12u;        // an instance's type, and another
+const BIND = 13u;         // a variable and its type
+const LOWER = 14u;        // a type, as for the next three
+const WITHHOLD = 15u;
+const SURVEY = 16u;
+const STAMP = 17u;
+const OPEN_SCHEME = 18u;  // a binder, and its root
+const CAPTURE = 19u;      // the address of a word to replace by its copy
+const INSTANTIATE = 20u;  // a scheme, and a reason
+const COPY = 21u;         // the next cell of a scheme, and a reason
+const UNQUALIFY = 22u;    // a node, and a reason
+const WANT = 23u;         // a context, and a node
+const GIVE = 24u;         // a context, and its scope
+const GIVE_SUPERS = 25u;  // a predicate, and its scope
+const ADOPT = 26u;        // likewise
+const NEXT_WANTED = 27u;
+const TRY_GIVEN = 28u;    // nothing, and a claim
+const TRY_INSTANCE = 29u; // nothing, and how many instances have been tried
+const TRY_RESULT = 30u;   // likewise
+const CONCLUDE = 31u;     // the task to go on with if the match failed, and its operand
+const STUCK = 32u;
+const STAMP_BINDINGS = 33u; // a binding
+const COLLECT = 34u;      // how many of the module's groups have been seen
+
+// Reasons to instantiate beside those of the log: a scheme that the node does not keep as its own.
+const PASSING = 4u;
+const MATCHING = 8u | PASSING;
 
 var<private> group: Group;
 var<private> lane: Lane;
@@ -69,20 +94,39 @@ fn run(index: u32) {
 
 fn advance(index: u32) {
     let node = group.pc / STATIONS;
+    if lane.task == FETCH {
+        fetch(node);
+        if lane.task != EXECUTE {
+            return;
+        }
+    }
     switch lane.task {
-        case FETCH: { fetch(index, node); }
+        case EXECUTE: { execute(index, node); }
         case SPLIT: { split(node); }
         case FIND_HEAD: { find_head(); }
         case PICK: { pick(node); }
         case MATCH_OWNER: { start_unify(lane.a, heap[heap[facts[node].shape] + 1u]); }
+        case BRANCH: { branch(node); }
         case INSPECT: { inspect(); }
-        case UNIFY: { unify(); }
+        case EXPECT: { expect(node, lane.a); }
+        case OPEN_BODY: { open_body(node); }
+        case UNIFY, MATCH: { unify(); }
         case BIND: { bind(); }
-        case LOWER, SURVEY: { walk(); }
+        case LOWER, WITHHOLD, SURVEY, STAMP: { walk(); }
         case OPEN_SCHEME: { open_scheme(); }
         case CAPTURE: { capture(); }
         case INSTANTIATE: { instantiate(node); }
-        default: { copy(node); }
+        case COPY: { copy(node); }
+        case UNQUALIFY: { unqualify(node); }
+        case WANT, GIVE: { claim(); }
+        case GIVE_SUPERS, ADOPT: { give_superclasses(); }
+        case NEXT_WANTED: { next_wanted(); }
+        case TRY_GIVEN, TRY_INSTANCE, TRY_RESULT: { find_provider(); }
+        case CONCLUDE: { conclude(); }
+        case STUCK: { advance_stuck(); }
+        case STAMP_BINDINGS: { stamp_bindings(); }
+        case COLLECT: { collect(index); }
+        default: {}
     }
 }
 
@@ -141,7 +185,9 @@ fn pop() {
     let frame = lane.stack;
     if frame == 0u {
         lane.task = FETCH;
-        group.pc = code[group.pc].next;
+        if group.pc != NONE {
+            group.pc = code[group.pc].next;
+        }
         group.status = select(RUNNING, SOLVED, group.pc == NONE);
         return;
     }
@@ -151,37 +197,99 @@ fn pop() {
     lane.spare = frame;
 }
 
-// Starts an instruction. Starting one again does no harm, which is how a lane waits.
-fn fetch(index: u32, node: u32) {
+// Gives the node its expected type, opened if it is polymorphic.
+fn fetch(node: u32) {
+    if group.pc == NONE {
+        lane.link = group.claims + WANTED;
+        go(COLLECT, 0u, 0u);
+        return;
+    }
     let instruction = code[group.pc];
-    let operand = instruction.operand;
+    go(EXECUTE, 0u, 0u);
     if instruction.expected != 0u {
         facts[node].ty = type_from(instruction.expected);
+        if (instruction.op & OPENS) != 0u && is_polymorphic(facts[node].ty) {
+            push(vec3(EXECUTE, 0u, 0u));
+            open(facts[node].ty, ASSUMED);
+        }
+    }
+}
+
+// Runs an instruction. Doing so again does no harm, which is how a lane waits.
+fn execute(index: u32, node: u32) {
+    let instruction = code[group.pc];
+    let op = instruction.op & OP_CODE;
+    let operand = instruction.operand;
+    lane.link = group.claims + WANTED;
+    if (instruction.op & SETTLES) != 0u && lane.a == 0u && is_within(heap[lane.link]) {
+        later = vec3(EXECUTE, 1u, 0u);
+        start_stage(SIMPLIFY);
+        return;
     }
     var source = 0u;
-    if ((1u << instruction.op) & READING_OPS) != 0u {
+    if ((1u << op) & READING_OPS) != 0u {
         source = type_from(operand);
     }
     lane.task = DONE;
-    switch instruction.op {
+    switch op {
         case OP_UNIFY: {
-            if facts[node].ty == 0u {
-                facts[node].ty = source;
+            if (instruction.op & OPENS) != 0u && is_polymorphic(source) {
+                open(source, OPENED);
             } else {
-                start_unify(facts[node].ty, source);
+                expect(node, source);
             }
         }
         case OP_HOLD: { facts[node].shape = source; }
         case OP_SPLIT: { go(SPLIT, source, 0u); }
         case OP_FRESH: { facts[node].ty = new_cell(VARIABLE | operand, 0u); }
-        case OP_ASSUME: { facts[node].ty = operand; }
-        case OP_INSTANTIATE: { go(INSTANTIATE, operand, 0u); }
-        case OP_GENERALISE, OP_PUBLISH: { generalise(operand, instruction.op == OP_PUBLISH); }
+        case OP_ASSUME: {
+            lane.result = heap[operand + SCHEME_INSIDE];
+            facts[node].ty = lane.result;
+            if (heap[operand + SCHEME_FLAGS] & QUALIFIED) != 0u {
+                facts[node].ty = heap[lane.result + 1u];
+                go(UNQUALIFY, nodes[node].children[1], ASSUMED | PASSING);
+            }
+        }
+        case OP_INSTANTIATE: { go(INSTANTIATE, operand, NEEDED); }
+        case OP_GENERALISE, OP_PUBLISH: { generalise(operand, op == OP_PUBLISH); }
         case OP_AWAIT: { await_definition(index, node, operand); }
-        case OP_CHOOSE, OP_BRANCH: { go(FIND_HEAD, source, source); }
+        case OP_CHOOSE, OP_BRANCH: {
+            later = vec3(select(BRANCH, PICK, op == OP_CHOOSE), source, 0u);
+            go(FIND_HEAD, source, 0u);
+        }
         case OP_RESTRICT: { go(INSPECT, nodes[node].children[1], 0u); }
         default: {}
     }
+}
+
+fn expect(node: u32, found: u32) {
+    if facts[node].ty == 0u {
+        facts[node].ty = found;
+        lane.task = DONE;
+    } else {
+        start_unify(facts[node].ty, found);
+    }
+}
+
+// Whether a type is written as polymorphic. One that is only reached through a variable stays
+// closed, which keeps inference predicative.
+fn is_polymorphic(ty: u32) -> bool {
+    return (cell_of(ty).x & CONSTANT_KIND) == FORALL;
+}
+
+fn open(ty: u32, reason: u32) {
+    later = vec3(OPEN_BODY, heap[ty + 1u], reason);
+    go(INSTANTIATE, heap[ty] & ~CONSTANT_KIND, reason | PASSING);
+}
+
+fn open_body(node: u32) {
+    let pair = lane.body;
+    if lane.b == ASSUMED {
+        facts[node].ty = heap[pair + 1u];
+    } else {
+        later = vec3(EXPECT, heap[pair + 1u], 0u);
+    }
+    start_unify(lane.a, heap[pair]);
 }
 
 const READING_OPS = (1u << OP_UNIFY) | (1u << OP_HOLD) | (1u << OP_SPLIT) | (1u << OP_CHOOSE) | (1u << OP_BRANCH);
@@ -212,7 +320,7 @@ fn has_ended(other: u32) -> bool {
 }
 
 fn await_definition(index: u32, node: u32, used: u32) {
-    lane.task = FETCH;
+    lane.task = EXECUTE;
     if !has_ended(definitions[used].group) {
         is_waiting = true;
         return;
@@ -229,7 +337,7 @@ fn await_definition(index: u32, node: u32, used: u32) {
         is_waiting = !has_ended(group.earliest + lane.turn);
         lane.turn += u32(!is_waiting);
     } else {
-        go(INSTANTIATE, scheme, 0u);
+        go(INSTANTIATE, scheme, NEEDED);
     }
 }
 
@@ -237,15 +345,23 @@ fn await_definition(index: u32, node: u32, used: u32) {
 fn generalise(binder: u32, is_definition: bool) {
     let scheme = facts[binder].scheme;
     if scheme == 0u {
-        lane.level = select(level_of(places[binder].owner), WEAK_LEVEL, is_definition);
-        lane.size = 0u;
-        lane.flags = 0u;
-        go(SURVEY, facts[binder].ty, 0u);
-        later = vec3(OPEN_SCHEME, binder, 0u);
+        // Settling has left the group's context, if any, as the shape of its first node.
+        var owner = places[binder].owner;
+        lane.level = level_of(owner);
+        if is_definition {
+            owner = definitions[nodes[binder].payload].first;
+            lane.level = WEAK_LEVEL;
+        }
+        var root = facts[binder].ty;
+        if facts[owner].shape != 0u {
+            root = new_cell(facts[owner].shape, root);
+        }
+        survey(root);
+        later = vec3(OPEN_SCHEME, binder, root);
     } else if is_definition {
         definitions[nodes[binder].payload].scheme = scheme;
     } else {
-        go(INSTANTIATE, scheme, 0u);
+        go(INSTANTIATE, scheme, NEEDED);
     }
 }
 
@@ -264,23 +380,23 @@ fn split(node: u32) {
     }
 }
 
-// Descends to what a type applies. `b` keeps the whole type.
+// Descends to what a type applies.
 fn find_head() {
     let cell = cell_of(lane.a);
     if cell.x == LINK || is_application(cell) {
         lane.a = select(cell.x, cell.y, cell.x == LINK);
-        return;
+    } else {
+        lane.head = lane.a;
+        lane.task = DONE;
     }
-    let node = group.pc / STATIONS;
-    if code[group.pc].op == OP_CHOOSE {
-        later = vec3(MATCH_OWNER, lane.b, 0u);
-        go(PICK, lane.a, 0u);
-    } else if lane.a == nodes[node].payload {
+}
+
+fn branch(node: u32) {
+    lane.task = DONE;
+    if lane.head == nodes[node].payload {
         facts[node].mark = TAKEN;
         group.pc = station(node + 1u, ENTER);
         lane.task = FETCH;
-    } else {
-        lane.task = DONE;
     }
 }
 
@@ -289,11 +405,12 @@ fn pick(node: u32) {
     let list = places[node].referent;
     lane.b++;
     let member = heap[list + lane.b];
-    let fits = heap[member - MEMBER_HEAD] == lane.a;
+    let fits = heap[member - MEMBER_HEAD] == lane.head;
     if fits || lane.b == heap[list] {
         group.left = select(heap[list + 1u], member, fits);
         group.status = select(MISFIT, RUNNING, has_arity_of(node, group.left));
-        go(INSTANTIATE, group.left, 0u);
+        later = vec3(MATCH_OWNER, lane.a, 0u);
+        go(INSTANTIATE, group.left, select(NEEDED, ASSUMED, (code[group.pc].op & UNPACKS) != 0u));
     }
 }
 

@@ -10,8 +10,8 @@ use crate::layout::*;
 use crate::rules::RULES;
 
 /// The first guess at how much heap solving takes. A wrong guess costs another try.
-const HEAP_PER_NODE: usize = 12;
-const HEAP_PER_GROUP: usize = 256;
+const HEAP_PER_NODE: usize = 16;
+const HEAP_PER_GROUP: usize = 384;
 
 /// How many rounds of solving go between looks at the counters: few at first, then more.
 const FIRST_ROUNDS: u32 = 16;

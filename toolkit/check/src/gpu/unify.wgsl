@@ -29,14 +29,24 @@ fn start_unify(left: u32, right: u32) {
     go(UNIFY, left, right);
 }
 
+fn survey(ty: u32) {
+    lane.size = 0u;
+    lane.flags = 0u;
+    go(SURVEY, ty, 0u);
+}
+
+// Makes two types equal. A match may bind only an instance's own variables, and fails softly.
 fn unify() {
+    let task = lane.task;
     let left = cell_of(lane.a);
     let right = cell_of(lane.b);
     if left.x == LINK || right.x == LINK {
-        go(UNIFY, select(lane.a, left.y, left.x == LINK), select(lane.b, right.y, right.x == LINK));
-    } else if lane.a == lane.b {
+        go(task, select(lane.a, left.y, left.x == LINK), select(lane.b, right.y, right.x == LINK));
+    } else if lane.a == lane.b || (task == MATCH && lane.is_unmatched != 0u) {
         lane.task = DONE;
-    } else if is_variable(left) || is_variable(right) {
+    } else if task == MATCH && left.x == (VARIABLE | MATCH_LEVEL) {
+        lane.task = BIND;
+    } else if task == UNIFY && (is_variable(left) || is_variable(right)) {
         // The younger variable links to the older, which keeps chains of links short.
         let is_left = is_variable(left) && !(is_variable(right) && right.x > left.x);
         let ty = select(lane.a, lane.b, is_left);
@@ -50,9 +60,10 @@ fn unify() {
         }
     } else if is_application(left) && is_application(right) {
         spend(1u);
-        later = vec3(select(UNIFY, DONE, left.y == right.y), left.y, right.y);
-        go(UNIFY, left.x, right.x);
-    } else if lane.a == ERROR || lane.b == ERROR {
+        later = vec3(select(task, DONE, left.y == right.y), left.y, right.y);
+        go(task, left.x, right.x);
+    } else if task == MATCH || lane.a == ERROR || lane.b == ERROR {
+        lane.is_unmatched = 1u;
         lane.task = DONE;
     } else {
         group.status = DIFFERENT;
@@ -65,7 +76,7 @@ fn bind() {
     lane.task = DONE;
 }
 
-// Visits a part of a type, to lower its variables to `level` or to survey those above it.
+// Visits a part of a type, to lower, survey or stamp its variables that are above `level`.
 fn walk() {
     let cell = cell_of(lane.a);
     if cell.x == LINK {
@@ -80,15 +91,19 @@ fn walk() {
         return;
     }
     let is_above = (cell.x & ~MARKER) > lane.level;
+    let is_quantified = is_variable(cell) && is_above;
+    let stamp = STAMP_BOUND | site();
     if lane.task == SURVEY {
-        let is_quantified = is_variable(cell) && is_above;
         lane.size += 2u * u32(is_quantified);
+        lane.flags |= select(0u, STAMPED, is_quantified && cell.y == stamp);
         lane.flags |= select(0u, POLYMORPHIC, is_quantified) | select(0u, OPEN, cell.x == (VARIABLE | WEAK_LEVEL));
-    } else if lane.a == lane.forbidden {
+    } else if lane.task == LOWER && lane.a == lane.forbidden {
         group.status = INFINITE;
-    } else if is_above && is_variable(cell) {
+    } else if is_quantified && lane.task == STAMP {
+        heap[lane.a + 1u] = stamp;
+    } else if is_quantified {
         heap[lane.a] = VARIABLE | lane.level;
-    } else if is_above {
+    } else if is_above && lane.task == LOWER {
         group.status = ESCAPE;
     }
     lane.task = DONE;
@@ -96,15 +111,15 @@ fn walk() {
 
 // Starts a binder's scheme, with room for as many cells as the survey counted.
 fn open_scheme() {
-    let scheme = new_cell(0u, facts[lane.a].ty);
-    new_cell(lane.flags & OPEN, 0u);
+    let scheme = new_cell(0u, lane.b);
+    new_cell((lane.flags & OPEN) | select(0u, QUALIFIED, lane.b != facts[lane.a].ty), 0u);
     facts[lane.a].scheme = scheme;
-    lane.task = FETCH;
+    go(EXECUTE, 1u, 0u);
     if (lane.flags & POLYMORPHIC) != 0u {
         lane.block = lane.cursor;
         lane.fill = lane.cursor;
         lane.cursor += lane.size;
-        later = vec3(FETCH, 0u, 0u);
+        later = vec3(EXECUTE, 1u, 0u);
         go(CAPTURE, scheme + SCHEME_ROOT, 0u);
     }
 }
@@ -152,15 +167,26 @@ fn instantiate(node: u32) {
     lane.block = lane.cursor;
     lane.fill = lane.cursor;
     lane.cursor += size;
-    facts[node] = Fact(facts[node].ty, relocate(heap[scheme + SCHEME_ROOT]), scheme, lane.block);
-    go(select(COPY, DONE, size == 0u), scheme + SCHEME_CELLS, scheme + SCHEME_CELLS + size);
+    lane.result = relocate(heap[scheme + SCHEME_ROOT]);
+    if (lane.b & PASSING) == 0u {
+        facts[node] = Fact(facts[node].ty, lane.result, scheme, lane.block);
+    }
+    if lane.b != MATCHING && (heap[scheme + SCHEME_FLAGS] & QUALIFIED) != 0u {
+        later = vec3(UNQUALIFY, node, lane.b);
+    }
+    lane.size = size;
+    go(select(COPY, DONE, size == 0u), scheme + SCHEME_CELLS, lane.b);
 }
 
 fn copy(node: u32) {
-    let first = heap[lane.a];
-    heap[lane.fill] = select(relocate(first), VARIABLE | level_of(node), first == VARIABLE);
+    var first = relocate(heap[lane.a]);
+    if first == VARIABLE || first == RIGID {
+        let is_rigid = first == RIGID && (lane.b & ~PASSING) == ASSUMED;
+        first = select(VARIABLE, RIGID, is_rigid) | select(level_of(node), MATCH_LEVEL, lane.b == MATCHING);
+    }
+    heap[lane.fill] = first;
     heap[lane.fill + 1u] = relocate(heap[lane.a + 1u]);
     lane.fill += 2u;
     lane.a += 2u;
-    lane.task = select(COPY, DONE, lane.a == lane.b);
+    lane.task = select(COPY, DONE, lane.fill == lane.block + lane.size);
 }

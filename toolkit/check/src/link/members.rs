@@ -18,6 +18,14 @@ pub(crate) enum Member {
     Field(Global<ConstructorId>, u32),
 }
 
+/// The parts of a constructor's type.
+pub(crate) struct ConstructorType {
+    head: u32,
+    pub(crate) result: u32,
+    pub(crate) fields: Vec<u32>,
+    pub(crate) context: Vec<u32>,
+}
+
 /// The words before a member's scheme.
 #[derive(Default)]
 pub(super) struct Header {
@@ -103,54 +111,52 @@ impl Linker<'_> {
         let mut template = Template::default();
         let parameters: Vec<u32> =
             constructor.declaration.parameters.iter().map(|_| template.variable(0)).collect();
+        let hidden =
+            self.hidden_variables(&mut template, id.module, constructor.packed.existentials);
         let all = &constructor.packed.fields;
         let wanted = field.map_or(0..all.len(), |index| index as usize..index as usize + 1);
-        let (head, owner, fields) =
-            self.constructor_type(&mut template, id, &parameters, wanted.clone());
-        let rest =
-            if field.is_some() { fields[0] } else { self.function(&mut template, &fields, UNIT) };
-        let root = self.function(&mut template, &[owner], rest);
+        let ty = self.constructor_type(&mut template, id, [&parameters, &hidden], wanted.clone());
+        let rest = if field.is_some() {
+            ty.fields[0]
+        } else {
+            self.function(&mut template, &ty.fields, UNIT)
+        };
+        let root = self.function(&mut template, &[ty.result], rest);
+        let (root, flags) =
+            self.qualify(&mut template, if field.is_some() { &[] } else { &ty.context }, root);
         let (key, last) = match constructor.owner {
             Some(_) => (constructor.key, constructor.declaration.constructors().len() as u32 - 1),
             // Any number will do that tells exceptions apart.
             None => (self.links.members.len() as u32 + 1, ENDLESS),
         };
-        let flags = if all.iter().any(|field| field.mutable) { MUTABLE } else { 0 };
-        self.member_scheme(
-            Header { head, key, last, count: (all.len() - wanted.start) as u32 },
-            template,
-            root,
-            flags,
-        )
+        let flags = flags | if all.iter().any(|field| field.mutable) { MUTABLE } else { 0 };
+        let header = Header { head: ty.head, key, last, count: (all.len() - wanted.start) as u32 };
+        self.member_scheme(header, template, root, flags)
     }
 
-    /// A constructor's head, its result and some of its fields, at the given type parameters.
+    /// A constructor's type, with some of its fields, at the given parameters and existentials.
     fn constructor_type(
         &mut self,
         template: &mut Template,
         id: Global<ConstructorId>,
-        types: &[u32],
+        [parameters, hidden]: [&[u32]; 2],
         fields: std::ops::Range<usize>,
-    ) -> (u32, u32, Vec<u32>) {
+    ) -> ConstructorType {
         let (module, constructor) = (id.module, self.links.constructor(id));
         let head = constructor
             .owner
             .map_or(EXCEPTION, |id| self.constant(Head::Data(Global { module, id })));
-        let owner = self.apply(template, head, types.iter().copied());
-        let under = Substitution {
-            module,
-            variables: constructor.declaration.parameters,
-            types,
-            is_local: false,
-        };
-        (
+        let outer = Substitution::closed(module, constructor.declaration.parameters, parameters);
+        let under = outer.with(constructor.packed.existentials, hidden);
+        ConstructorType {
             head,
-            owner,
-            constructor.packed.fields[fields]
+            result: self.apply(template, head, parameters.iter().copied()),
+            fields: constructor.packed.fields[fields]
                 .iter()
                 .map(|field| self.expand(template, field.ty, under))
                 .collect(),
-        )
+            context: self.context(template, &constructor.packed.context, under),
+        }
     }
 
     /// Works out the types that Core records for a module's constructors.
@@ -160,10 +166,11 @@ impl Linker<'_> {
         {
             let constructor = self.links.constructor(id);
             let parameters = self.variable_cells(module, constructor.declaration.parameters);
+            let hidden = self.variable_cells(module, constructor.packed.existentials);
             let all = 0..constructor.packed.fields.len();
-            let (_, result, fields) =
-                self.constructor_type(&mut Template::default(), id, &parameters, all);
-            self.module_mut(module).constructor_types.push((result, fields));
+            let ty =
+                self.constructor_type(&mut Template::default(), id, [&parameters, &hidden], all);
+            self.module_mut(module).constructor_types.push(ty);
         }
     }
 

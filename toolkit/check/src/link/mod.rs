@@ -3,15 +3,23 @@
 //!
 //! Work here is in proportion to the tables. Whatever depends on a term's structure is a pass.
 
+mod classes;
+mod import;
+mod kinds;
 mod literals;
 mod members;
 mod names;
 mod nodes;
+mod polymorphic;
+mod primitives;
+mod resolve;
 mod types;
 
 use std::ops::Range;
 
-use frontdoor_core::typed::{self, ConstructorId, DataId, Global, Head, ModuleId, Program};
+use frontdoor_core::typed::{
+    self, ClassId, ConstructorId, DataId, Global, Head, ModuleId, Program,
+};
 use frontdoor_surface::packed::{self, DeclarationKind};
 use frontdoor_surface::{Builtin, Finding, Name, Namespace, Problem, Span};
 use indexmap::IndexSet;
@@ -20,8 +28,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::Unit;
 use crate::image::Image;
 use crate::layout::*;
+pub(crate) use classes::{Class, Instance};
 pub(crate) use literals::Scales;
-pub(crate) use members::Member;
+pub(crate) use members::{ConstructorType, Member};
 
 /// What a submission's addresses and numbers stand for.
 #[derive(Default)]
@@ -32,6 +41,16 @@ pub(crate) struct Links<'a> {
     pub(crate) heads: IndexSet<Head, FxBuildHasher>,
     /// The members, by the address of their schemes.
     pub(crate) members: FxHashMap<u32, Member>,
+    /// The classes, by number.
+    pub(crate) classes: Vec<Class<'a>>,
+    /// The class that each method belongs to, and its position there.
+    pub(crate) methods: FxHashMap<Global<typed::DefinitionId>, (Global<ClassId>, u32)>,
+    /// The instances, by the address of their schemes.
+    pub(crate) instances: FxHashMap<u32, Instance>,
+    /// Where each form of polymorphic type was first written, by the address of its scheme.
+    pub(crate) foralls: FxHashMap<u32, Global<u32>>,
+    /// The names of rigid variables, by number.
+    pub(crate) rigid_names: Vec<&'a Name>,
 }
 
 /// One module of a submission.
@@ -46,10 +65,18 @@ pub(crate) struct Linked<'a> {
     /// The constructors that have a field of each name.
     fields: FxHashMap<&'a Name, Vec<ConstructorId>>,
     /// What each of its packed types applies.
-    type_heads: Vec<types::Applied>,
+    type_heads: Vec<resolve::Applied>,
+    /// The kind of each of its declarations.
+    kinds: Vec<kinds::Kind>,
+    /// The number of its first class.
+    pub(crate) first_class: u32,
+    /// Its instances' schemes, by row. One that has an error is zero.
+    pub(crate) instances: Vec<u32>,
+    /// The address of its view of each class, or zero if there are none.
+    pub(crate) class_table: u32,
     pub(crate) constructors: Vec<Constructor<'a>>,
-    /// The types of each constructor's result and fields. Only for a module being checked.
-    pub(crate) constructor_types: Vec<(u32, Vec<u32>)>,
+    /// Each constructor's type, over its declaration's variables. Only for a module being checked.
+    pub(crate) constructor_types: Vec<members::ConstructorType>,
     pub(crate) scales: Scales,
     pub(crate) findings: Vec<Finding>,
 }
@@ -71,6 +98,10 @@ struct Linker<'a> {
     cells: FxHashMap<[u32; 2], u32>,
     member_schemes: FxHashMap<Member, u32>,
     primitive_schemes: Vec<u32>,
+    /// The constant for each form of polymorphic type.
+    forall_constants: FxHashMap<polymorphic::Form, u32>,
+    /// How many variables of polymorphic types have been given a stand-in.
+    stand_ins: u32,
 }
 
 /// Links `modules`, which are in order. Those that `is_checked` lend their types from `program`.
@@ -92,25 +123,48 @@ pub(crate) fn link<'a>(
     (linker.image, linker.links)
 }
 
-/// The data types of a module, which need no checking.
-pub(crate) fn data_types(packed: &packed::Packed) -> Vec<typed::DataType> {
+/// The data types and classes of a module, which need no checking.
+pub(crate) fn outline(packed: &packed::Packed) -> typed::Module {
+    let mut module = typed::Module {
+        name: packed.name.as_str().into(),
+        profile: packed.profile,
+        ..typed::Module::default()
+    };
     let mut constructors = (0..).map(ConstructorId);
-    let data_types = packed.declarations.iter().filter_map(|declaration| {
+    for declaration in &packed.declarations {
+        let name = declaration.name.clone();
         let constructors = constructors.by_ref().take(declaration.constructors().len()).collect();
-        let is_data = matches!(declaration.kind, DeclarationKind::Data(_));
-        is_data.then(|| typed::DataType {
-            name: declaration.name.clone(),
-            constructors,
-            transparent: false,
-        })
-    });
-    data_types.collect()
+        match declaration.kind {
+            DeclarationKind::Data { transparent, .. } => {
+                module.data_types.push(typed::DataType { name, constructors, transparent })
+            }
+            DeclarationKind::Class(ref class) => {
+                let methods = class.methods.iter().copied().map(typed::DefinitionId).collect();
+                module.classes.push(typed::Class {
+                    name,
+                    superclasses: class.superclasses.len(),
+                    methods,
+                });
+            }
+            DeclarationKind::Alias(_) | DeclarationKind::Exception(_) => {}
+        }
+    }
+    module
 }
 
 impl<'a> Linker<'a> {
     fn new() -> Self {
-        let (image, links, cells, member_schemes, primitive_schemes) = Default::default();
-        let mut linker = Self { image, links, cells, member_schemes, primitive_schemes };
+        let (image, links, cells, member_schemes, primitive_schemes, forall_constants) =
+            Default::default();
+        let mut linker = Self {
+            image,
+            links,
+            cells,
+            member_schemes,
+            primitive_schemes,
+            forall_constants,
+            stand_ins: 0,
+        };
         // Address zero is no type and no scheme, but it reads as a scheme without flags.
         linker.image.heap.append([0; SCHEME_CELLS as usize]);
         let builtins =
@@ -141,6 +195,10 @@ impl<'a> Linker<'a> {
             names,
             fields,
             type_heads,
+            kinds: Vec::new(),
+            first_class: self.links.classes.len() as u32,
+            instances: Vec::new(),
+            class_table: 0,
             constructors,
             constructor_types,
             scales,
@@ -148,7 +206,11 @@ impl<'a> Linker<'a> {
         };
         module.enter_names();
         self.links.modules.insert(id, module);
+        self.enter_classes(id);
         self.resolve_types(id);
+        kinds::check(&mut self.links, id);
+        self.link_superclasses(id);
+        self.link_instances(id);
     }
 
     fn module(&self, id: ModuleId) -> &Linked<'a> {
@@ -165,6 +227,14 @@ impl<'a> Linker<'a> {
 }
 
 impl<'a> Links<'a> {
+    pub(crate) fn class_number(&self, class: Global<ClassId>) -> u32 {
+        self.modules[&class.module].first_class + class.id.0
+    }
+
+    pub(crate) fn class(&self, class: Global<ClassId>) -> &Class<'a> {
+        &self.classes[self.class_number(class) as usize]
+    }
+
     pub(crate) fn constructor(&self, constructor: Global<ConstructorId>) -> Constructor<'a> {
         self.modules[&constructor.module].constructors[constructor.id.index()]
     }

@@ -2,7 +2,7 @@
 
 use std::collections::hash_map;
 
-use frontdoor_core::typed::{ConstructorId, DataId, Global, ModuleId};
+use frontdoor_core::typed::{ClassId, ConstructorId, DataId, Global, ModuleId};
 use frontdoor_surface::packed::{DeclarationKind, Role, SymbolId};
 use frontdoor_surface::{Name, Namespace, Problem, Span, suggest};
 
@@ -23,6 +23,7 @@ pub(super) enum Meaning {
     Constructor(ConstructorId),
     /// A row of the module's declarations, and its number if it is a data type.
     Type(usize, Option<DataId>),
+    Class(ClassId),
     /// Several constructors can have a field of one name, so those are listed apart.
     Field,
 }
@@ -31,24 +32,25 @@ impl<'a> Linked<'a> {
     pub(super) fn enter_names(&mut self) {
         let packed = &self.unit.packed;
         for (index, definition) in self.definitions.clone().zip(&packed.definitions) {
-            if let Role::Named(symbol) = definition.role {
+            if let Role::Named(symbol) | Role::Method(symbol) = definition.role {
                 let (span, exported) = (definition.span, definition.exported);
                 let entry = Entry { span, exported, meaning: Meaning::Definition(index) };
                 self.enter(Namespace::Value, &packed.symbols[symbol.index()].name, entry);
             }
         }
-        let mut data_ids = (0..).map(DataId);
+        let (mut data_ids, mut class_ids) = ((0..).map(DataId), (0..).map(ClassId));
         for (row, declaration) in packed.declarations.iter().enumerate() {
             let entry = |span, meaning| Entry { span, exported: declaration.exported, meaning };
-            let is_data = matches!(declaration.kind, DeclarationKind::Data(_));
+            let is_data = matches!(declaration.kind, DeclarationKind::Data { .. });
             let owner = if is_data { data_ids.next() } else { None };
-            if !matches!(declaration.kind, DeclarationKind::Exception(_)) {
+            let meaning = match declaration.kind {
+                DeclarationKind::Exception(_) => None,
+                DeclarationKind::Class(_) => class_ids.next().map(Meaning::Class),
+                _ => Some(Meaning::Type(row, owner)),
+            };
+            if let Some(meaning) = meaning {
                 let name = &declaration.name;
-                self.enter(
-                    Namespace::Type,
-                    &name.name,
-                    entry(name.span, Meaning::Type(row, owner)),
-                );
+                self.enter(Namespace::Type, &name.name, entry(name.span, meaning));
             }
             for (key, packed) in (0..).zip(declaration.constructors()) {
                 let id = ConstructorId::new(self.constructors.len());

@@ -2,7 +2,7 @@
 //! [`INVALID`], for validation to find.
 
 use frontdoor_core::typed::{Global, Head, ModuleId};
-use frontdoor_surface::packed::{self, Choice, Payload, SymbolId, Tag};
+use frontdoor_surface::packed::{self, Choice, Payload, Role, SymbolId, Tag};
 use frontdoor_surface::{Builtin, Namespace, Span};
 
 use super::names::Meaning;
@@ -23,6 +23,7 @@ impl Linker<'_> {
     pub(super) fn link_definitions(&mut self, id: ModuleId) {
         let packed = &self.module(id).unit.packed;
         self.link_constructor_types(id);
+        self.link_class_table(id);
         let addresses = self.link_tables(id);
         let profile = (u32::from(packed.profile.value_restriction) * VALUE_RESTRICTION)
             | (u32::from(packed.profile.patterns_first) * PATTERNS_FIRST);
@@ -30,8 +31,17 @@ impl Linker<'_> {
 
         for (row, definition) in packed.definitions.iter().enumerate() {
             let (node, tree) = (self.image.nodes.len(), packed.tree(row));
-            let signature = definition.signature.map(|signature| packed.schemes[signature.index()]);
-            let scheme = signature.map_or(0, |signature| self.signature(id, signature, TOP_LEVEL));
+            let scheme = match (definition.role, definition.signature) {
+                (Role::Implementation(method, instance), _) => {
+                    self.implementation(id, instance, method, definition.span)
+                }
+                (_, Some(signature)) => {
+                    self.signature(id, &packed.schemes[signature.index()], TOP_LEVEL)
+                }
+                (_, None) => 0,
+            };
+            let profile =
+                profile | if definition.restricted || scheme != 0 { RESTRICTED } else { 0 };
             let end = node + 1 + tree.len() as u32;
             let payload = self.image.definitions.append([Definition {
                 scheme,
@@ -105,6 +115,7 @@ impl Linker<'_> {
             Payload::None if matches!(tag, Tag::Array | Tag::ArrayPattern) => addresses.array,
             Payload::None if tag == Tag::Delay => addresses.delay,
             Payload::None | Payload::Number => 0,
+            Payload::Flag => (node.payload <= 1).then_some(node.payload)?,
             Payload::Countdown => node.payload,
             Payload::Symbol => packed.symbols.get(row).map(|_| addresses.symbols + node.payload)?,
             Payload::TypeSymbol => packed
@@ -121,11 +132,11 @@ impl Linker<'_> {
                 };
                 fits.then_some(addresses.choices[row])?
             }
-            Payload::Annotation => self.written_scheme(id, *packed.schemes.get(row)?, true),
+            Payload::Annotation => self.written_scheme(id, packed.schemes.get(row)?, true),
             Payload::Signature if node.payload == NONE => 0,
             // The level is the binder's, which is above that of every unknown in its group.
             Payload::Signature => {
-                self.signature(id, *packed.schemes.get(row)?, level_of(self.image.nodes.len() + 1))
+                self.signature(id, packed.schemes.get(row)?, level_of(self.image.nodes.len() + 1))
             }
         })
     }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use frontdoor_core::typed::TypeNamer;
-use frontdoor_surface::packed::{self, Choice, Sort, SymbolId, Tag};
-use frontdoor_surface::{Clash, Finding, Name, Namespace, Problem, Reason, Span, Subject, Type};
+use frontdoor_core::typed::{TypeId, TypeNamer};
+use frontdoor_surface::packed::{Choice, SchemeId, Sort, SymbolId, Tag};
+use frontdoor_surface::{
+    Builtin, Clash, Finding, Name, Namespace, Problem, Reason, Span, Subject, Type, TypeKind,
+};
 
 use super::Reader;
 use crate::layout::*;
@@ -84,25 +86,46 @@ impl Reader<'_> {
         }
     }
 
-    /// Reports why a group stopped, at an instruction of `definition`.
-    pub(super) fn report_failure(&mut self, group: &Group, definition: &packed::Definition) {
+    /// Reports why a group stopped, in the definition that has this span and signature.
+    pub(super) fn report_failure(
+        &mut self,
+        group: &Group,
+        span: Span,
+        signature: Option<SchemeId>,
+    ) {
         let (node, at) = (group.pc / STATIONS, (group.pc % STATIONS) as usize);
         let clash = match group.status {
             MISFIT => return self.report(node, self.wrong_arity(node, group.left)),
+            UNPROVEN => {
+                let predicate = self.ty(group.left);
+                return self.unproven.push((self.span(group.claimant), predicate));
+            }
             DIFFERENT => Clash::Different,
             INFINITE => Clash::Infinite,
             ESCAPE => Clash::Escape,
             _ => {
                 let problem =
                     Problem::Limit("the types in this definition are too large to check".into());
-                return self.findings.push(Finding { span: definition.span, problem });
+                return self.findings.push(Finding { span, problem });
             }
         };
+        if group.claimant != 0 {
+            // An instance dictates other types than those that are in use.
+            let [expected, found] = self.shown([group.left, group.right]).map(|ty| match ty.kind {
+                TypeKind::Builtin(Builtin::Tuple(1), mut only) => only.remove(0),
+                _ => ty,
+            });
+            let subject = Subject::Expression;
+            return self.report(
+                group.claimant,
+                Problem::Mismatch { subject, expected, found, clash, reason: None },
+            );
+        }
         let nodes = &self.image.nodes;
         let [first, second, _] = nodes[node].children;
         let rule = rule_of(&nodes[node]);
         // An instruction between children is about the child before it, which is what was found.
-        let (blamed, expected, found) = match rule.ops[at] {
+        let (blamed, expected, found) = match rule.ops[at] & OP_CODE {
             OP_RESTRICT => {
                 let message =
                     "only a value can have a polymorphic signature, and this is a computation";
@@ -115,7 +138,7 @@ impl Reader<'_> {
         let is_pattern = Sort(rule.sort).meets(Sort::WITHIN_PATTERN);
         let subject = if is_pattern { Subject::Pattern } else { Subject::Expression };
         let [expected, found] = self.shown([expected, found]);
-        let reason = self.reason(blamed, definition).filter(|(span, _)| *span != self.span(blamed));
+        let reason = self.reason(blamed, signature).filter(|(span, _)| *span != self.span(blamed));
         self.report(blamed, Problem::Mismatch { subject, expected, found, clash, reason });
     }
 
@@ -133,11 +156,15 @@ impl Reader<'_> {
 
     fn shown<const N: usize>(&mut self, types: [u32; N]) -> [Type; N] {
         let types = types.map(|ty| self.ty(ty));
+        self.shown_types(types)
+    }
+
+    pub(super) fn shown_types<const N: usize>(&self, types: [TypeId; N]) -> [Type; N] {
         TypeNamer::new(self.program, &self.module).types(types)
     }
 
     /// Climbs from a node to the construct that its expected type came from.
-    fn reason(&self, mut node: u32, definition: &packed::Definition) -> Option<(Span, Reason)> {
+    fn reason(&self, mut node: u32, signature: Option<SchemeId>) -> Option<(Span, Reason)> {
         let (nodes, packed) = (&self.image.nodes, &self.linked.unit.packed);
         let written = |scheme: u32| {
             Some((
@@ -151,7 +178,7 @@ impl Reader<'_> {
         loop {
             let parent = nodes[node].parent;
             if nodes[parent].kind() == DEFINITION {
-                return definition.signature.and_then(|signature| written(signature.0)).or(sibling);
+                return signature.and_then(|signature| written(signature.0)).or(sibling);
             }
             let (slot, [first, second, _]) = (nodes[parent].slot_of(node)?, nodes[parent].children);
             match (self.tag(parent), slot) {

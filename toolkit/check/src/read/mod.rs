@@ -1,19 +1,22 @@
 //! Reads a solved image back as Core and findings. Both checkers share this last step.
 
 mod coverage;
+mod evidence;
 mod failure;
 mod pattern;
 mod term;
 mod types;
 
-use frontdoor_core::typed::{self, Binder, BinderId, DefinitionId, Global, Module, Program, Role};
+use frontdoor_core::typed::{
+    self, Binder, BinderId, DefinitionId, Evidence, Global, Module, Program, Role, TypeId,
+};
 use frontdoor_surface::packed::{self, SymbolId, Tag};
 use frontdoor_surface::{Evaluation, Finding, Ident, Literal, Name, Problem, Span};
 use rustc_hash::FxHashMap;
 
 use crate::image::Image;
 use crate::layout::*;
-use crate::link::{Linked, Links, Member};
+use crate::link::{ConstructorType, Linked, Links, Member};
 
 /// Gives a module's Core and findings. `program` has at least every module's name and data types.
 pub(crate) fn read(
@@ -33,12 +36,20 @@ pub(crate) fn read(
         shift: 0,
         matches: Vec::new(),
         is_broken: false,
+        is_unsolved: false,
+        log: FxHashMap::default(),
+        givens: Vec::new(),
+        unproven: Vec::new(),
         findings: linked.findings.clone(),
     };
+    reader.read_log();
     reader.constructors();
     for (index, definition) in linked.definitions.clone().zip(&linked.unit.packed.definitions) {
         reader.definition(&image.definitions[index], definition);
     }
+    reader.instances();
+    reader.close();
+    reader.report_unproven();
     let Reader { module, mut findings, .. } = reader;
     findings.sort_by_key(|finding| finding.span);
     findings.dedup();
@@ -60,12 +71,20 @@ struct Reader<'a> {
     matches: Vec<u32>,
     /// Whether it has an error, which makes its coverage meaningless.
     is_broken: bool,
+    /// Whether its types are unfinished, which makes a missing dictionary meaningless.
+    is_unsolved: bool,
+    /// The contexts that were instantiated, by node and reason.
+    log: FxHashMap<(u32, u32), Vec<u32>>,
+    /// The dictionaries in scope, innermost last.
+    givens: Vec<(TypeId, Evidence)>,
+    /// The predicates that have none, and where they are wanted.
+    unproven: Vec<(Span, TypeId)>,
     findings: Vec<Finding>,
 }
 
 impl<'a> Reader<'a> {
     fn constructors(&mut self) {
-        for (constructor, (result, types)) in
+        for (constructor, ConstructorType { result, fields: types, context, .. }) in
             self.linked.constructors.iter().zip(&self.linked.constructor_types)
         {
             let result = self.ty(*result);
@@ -76,8 +95,14 @@ impl<'a> Reader<'a> {
                     strict: field.strict,
                     ty: self.ty(ty),
                 });
-            let (name, owner, fields) =
-                (constructor.packed.name.clone(), constructor.owner, fields.collect());
+            let mut fields: Vec<_> = fields.collect();
+            fields.extend(context.iter().map(|&it| typed::Field {
+                name: None,
+                mutable: false,
+                strict: true,
+                ty: self.ty(it),
+            }));
+            let (name, owner) = (constructor.packed.name.clone(), constructor.owner);
             self.module.constructors.push(typed::Constructor { name, owner, fields, result });
         }
     }
@@ -87,12 +112,28 @@ impl<'a> Reader<'a> {
         self.binders.clear();
         let group = &self.image.groups[definition.group];
         self.is_broken = group.status != SOLVED;
+        self.is_unsolved = ![SOLVED, UNPROVEN].contains(&group.status);
 
         let ty = if definition.scheme == 0 { ERROR } else { self.image.facts[definition.node].ty };
-        let scheme = self.scheme(definition.scheme, ty);
-        let value = self.expr(definition.node + 1);
+        let inferred = self.image.facts[definition.first].shape;
+        let scheme = self.scheme(definition.scheme, ty, inferred);
+        // A method takes its class's or instance's dictionaries apart from its own.
+        let apart = match packed.role {
+            packed::Role::Method(_) => 1,
+            packed::Role::Implementation(_, row) => self
+                .links
+                .instances
+                .get(&self.linked.instances[row as usize])
+                .map_or(0, |it| it.context.len()),
+            _ => 0,
+        };
+        let value = self.bound_value(definition.node + 1, inferred, apart);
         let role = match packed.role {
             packed::Role::Named(symbol) => Role::Named(self.linked.name(symbol).clone()),
+            packed::Role::Method(symbol) => Role::Method(self.linked.name(symbol).clone()),
+            packed::Role::Implementation(symbol, _) => {
+                Role::Implementation(self.linked.name(symbol).clone())
+            }
             packed::Role::Run => Role::Run,
             packed::Role::Hook(hook) => Role::Hook(hook),
         };
@@ -103,12 +144,20 @@ impl<'a> Reader<'a> {
         if group.status != SOLVED
             && (definition.node..definition.end).contains(&(group.pc / STATIONS))
         {
-            self.report_failure(group, packed);
+            self.report_failure(group, packed.span, packed.signature);
         }
         for node in std::mem::take(&mut self.matches) {
             if !self.is_broken {
                 self.report_coverage(node);
             }
+        }
+    }
+
+    /// Reports a failure of the group that closes the module.
+    fn close(&mut self) {
+        let groups = self.image.groups.0.iter().filter(|group| group.unit == self.linked.id.0);
+        for group in groups.filter(|group| group.pc == NONE && group.status != SOLVED) {
+            self.report_failure(group, self.span(group.claimant), None);
         }
     }
 
@@ -120,11 +169,16 @@ impl<'a> Reader<'a> {
         let (nodes, fact) = (&self.image.nodes, self.image.facts[node]);
         let (owner, parent) = (self.image.places[node].owner, &nodes[nodes[node].parent]);
         let has_signature = parent.is(Tag::Binding) && parent.payload != 0;
+        let inferred = if nodes[owner].is(Tag::Rec) { self.image.facts[owner].shape } else { 0 };
         let binder = Binder {
             name: Ident { span: self.span(node), name: self.name(node).clone() },
             depth: self.image.places[owner].depth,
             mutable: nodes[owner].is(Tag::Var),
-            scheme: self.scheme(if has_signature { parent.payload } else { fact.scheme }, fact.ty),
+            scheme: self.scheme(
+                if has_signature { parent.payload } else { fact.scheme },
+                fact.ty,
+                inferred,
+            ),
         };
         let id = BinderId::new(self.module.binders.len());
         self.module.binders.push(binder);

@@ -6,6 +6,7 @@ use frontdoor_surface::{Literal, Namespace, Problem};
 use rustc_hash::FxHashMap;
 
 use super::Reader;
+use crate::layout::ASSUMED;
 use crate::link::Member;
 
 /// The binder nodes met so far on one path through a pattern, by the first node of their name.
@@ -54,7 +55,8 @@ impl Reader<'_> {
                 }
             },
             Tag::ConstructPattern => match (parts(self), self.member(node)?) {
-                (fields, Member::Constructor(constructor)) => {
+                (mut fields, Member::Constructor(constructor)) => {
+                    fields.extend(self.dictionaries(node));
                     PatternKind::Construct(constructor, fields)
                 }
                 (fields, _) => PatternKind::Tuple(fields),
@@ -72,7 +74,8 @@ impl Reader<'_> {
                         self.push_pattern(node, heap[heap[rest] + 1], PatternKind::Wildcard)
                     })
                 });
-                PatternKind::Construct(constructor, fields.collect())
+                let fields: Vec<PatternId> = fields.collect();
+                PatternKind::Construct(constructor, [fields, self.dictionaries(node)].concat())
             }
             Tag::OrPattern => self.alternatives(first, second, bound),
             Tag::AsPattern => PatternKind::As(self.pattern(first, bound), self.bind(second, bound)),
@@ -80,10 +83,34 @@ impl Reader<'_> {
         })
     }
 
+    /// Patterns that bind the dictionaries which a constructor holds.
+    fn dictionaries(&mut self, node: u32) -> Vec<PatternId> {
+        let predicates = self.predicates(self.logged(node, ASSUMED).pop().unwrap_or(0));
+        let binders = self.assume(&predicates, self.span(node));
+        let patterns = binders.into_iter().zip(predicates).map(|(binder, ty)| {
+            self.module.patterns.push(Pattern {
+                span: self.span(node),
+                ty,
+                kind: PatternKind::Bind(binder),
+            });
+            PatternId::new(self.module.patterns.len() - 1)
+        });
+        patterns.collect()
+    }
+
     fn alternatives(&mut self, first: u32, second: u32, bound: &mut Bound) -> PatternKind {
         let (mut left, mut right) = (Bound::default(), Bound::default());
+        let scope = self.givens.len();
         let kind =
             PatternKind::Or(self.pattern(first, &mut left), self.pattern(second, &mut right));
+        if self.givens.len() > scope {
+            self.report(
+                first,
+                Problem::Unsupported(
+                    "constructors that hold instances are not supported in or-patterns".into(),
+                ),
+            );
+        }
         for (name, binder) in left {
             if right.remove(&name).is_none() {
                 self.report(binder, Problem::OneSided(self.name(binder).clone()));

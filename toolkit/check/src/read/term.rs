@@ -1,10 +1,10 @@
 //! Reads expressions, turning the solver's choices into terms.
 
 use frontdoor_core::typed::{
-    Arm, Binding, ConstructorId, Expr, ExprId, ExprKind, Global, Operand, Statement,
+    Arm, Binding, ConstructorId, Evidence, Expr, ExprId, ExprKind, Global, Operand, Statement,
 };
 use frontdoor_surface::packed::Tag;
-use frontdoor_surface::{IntType, Literal, Name, Namespace, Primitive, Problem};
+use frontdoor_surface::{Evaluation, IntType, Literal, Name, Namespace, Primitive, Problem};
 
 use super::Reader;
 use crate::layout::*;
@@ -12,6 +12,42 @@ use crate::link::Member;
 
 impl Reader<'_> {
     pub(super) fn expr(&mut self, node: u32) -> ExprId {
+        self.bound_value(node, 0, 0)
+    }
+
+    /// An expression, as a function of the dictionaries for an inferred context and for whatever
+    /// contexts it assumes. The first `apart` of those are taken on their own.
+    pub(super) fn bound_value(&mut self, node: u32, inferred: u32, apart: usize) -> ExprId {
+        if inferred == 0 && self.log.is_empty() {
+            return self.bare_expr(node);
+        }
+        let scope = self.givens.len();
+        let mut parameters = Vec::new();
+        for context in std::iter::once(inferred).chain(self.logged(node, ASSUMED)) {
+            let predicates = self.predicates(context);
+            parameters.extend(
+                (!predicates.is_empty()).then(|| self.assume(&predicates, self.span(node))),
+            );
+        }
+        if let Some(first) =
+            parameters.first_mut().filter(|first| (1..first.len()).contains(&apart))
+        {
+            let own = first.split_off(apart);
+            parameters.insert(1, own);
+        }
+        let mut expr = self.bare_expr(node);
+        for context in self.logged(node, OPENED) {
+            let kind =
+                self.evidence(node, context).map(|evidence| ExprKind::Supply(expr, evidence));
+            expr = self.push_expr(node, kind);
+        }
+        self.givens.truncate(scope);
+        parameters.into_iter().rfold(expr, |body, binders| {
+            self.push_expr(node, Some(ExprKind::Abstract(binders, body)))
+        })
+    }
+
+    fn bare_expr(&mut self, node: u32) -> ExprId {
         let [first, second, _] = self.image.nodes[node].children;
         match self.tag(node) {
             Tag::Annotate => self.expr(first),
@@ -19,15 +55,66 @@ impl Reader<'_> {
                 self.expr(if self.image.facts[node].mark == TAKEN { first } else { second })
             }
             _ => {
-                let kind = self.expr_kind(node).unwrap_or_else(|| {
-                    self.is_broken = true;
-                    ExprKind::Error
-                });
-                let ty = self.ty(self.image.facts[node].ty);
-                self.module.exprs.push(Expr { span: self.span(node), ty, kind });
-                ExprId::new(self.module.exprs.len() - 1)
+                let kind = self.expr_kind(node);
+                self.push_expr(node, kind)
             }
         }
+    }
+
+    fn push_expr(&mut self, node: u32, kind: Option<ExprKind>) -> ExprId {
+        self.is_broken |= kind.is_none();
+        let ty = self.ty(self.image.facts[node].ty);
+        self.module.exprs.push(Expr {
+            span: self.span(node),
+            ty,
+            kind: kind.unwrap_or(ExprKind::Error),
+        });
+        ExprId::new(self.module.exprs.len() - 1)
+    }
+
+    fn evidence(&mut self, node: u32, context: u32) -> Option<Vec<Evidence>> {
+        let predicates = self.predicates(context);
+        self.prove(&predicates, self.span(node))
+    }
+
+    /// Whether a node takes or is given dictionaries, so that it cannot merge with its parent.
+    fn stands_alone(&self, node: u32) -> bool {
+        [ASSUMED, OPENED].into_iter().any(|reason| self.log.contains_key(&(node, reason)))
+    }
+
+    fn name_use(&mut self, node: u32) -> Option<ExprKind> {
+        let (image, referent) = (self.image, self.referent(node)?);
+        let (kind, group) = if referent & GLOBAL == 0 {
+            let owner = image.places[referent].owner;
+            let group = image.nodes[owner].is(Tag::Rec).then_some(owner);
+            (ExprKind::Local(self.binder(referent), self.type_arguments(node)), group)
+        } else {
+            let definition = &image.definitions[referent & !GLOBAL];
+            let group = (definition.unit == self.linked.id.0
+                && definition.group == image.definition_of(node).group)
+                .then_some(definition.first);
+            (ExprKind::Global(self.global(referent), self.type_arguments(node)), group)
+        };
+        // From inside its own group, a name is passed the group's dictionaries unchanged.
+        let context = match group {
+            Some(group) if image.facts[node].scheme == 0 => image.facts[group].shape,
+            _ => self.logged(node, NEEDED).pop().unwrap_or(0),
+        };
+        let mut evidence = self.evidence(node, context)?;
+        let kind = match kind {
+            ExprKind::Global(global, _)
+                if !evidence.is_empty() && self.links.methods.contains_key(&global) =>
+            {
+                let (class, index) = self.links.methods[&global];
+                ExprKind::Method(evidence.remove(0), class, index)
+            }
+            kind => kind,
+        };
+        Some(if evidence.is_empty() {
+            kind
+        } else {
+            ExprKind::Supply(self.push_expr(node, Some(kind)), evidence)
+        })
     }
 
     /// What a node is in Core, unless it did not check.
@@ -39,12 +126,7 @@ impl Reader<'_> {
             Tag::Integer => ExprKind::Literal(Literal::Int(IntType::Int, payload.into())),
             Tag::Constant => ExprKind::Literal(self.constant(node).clone()),
             Tag::Primitive => ExprKind::Primitive(Primitive::ALL[payload as usize]),
-            Tag::Variable => match self.referent(node)? {
-                global if global & GLOBAL != 0 => {
-                    ExprKind::Global(self.global(global), self.type_arguments(node))
-                }
-                binder => ExprKind::Local(self.binder(binder), self.type_arguments(node)),
-            },
+            Tag::Variable => self.name_use(node)?,
             Tag::Lambda => {
                 self.matches.push(node);
                 ExprKind::Lambda(
@@ -54,8 +136,13 @@ impl Reader<'_> {
                 )
             }
             Tag::Apply => {
+                let is_inner = |call: u32| {
+                    image.nodes[call - 1].payload == 1
+                        && image.nodes[call].is(Tag::Apply)
+                        && !self.stands_alone(call)
+                };
                 let calls: Vec<u32> =
-                    (node..).take_while(|&call| image.nodes[call].is(Tag::Apply)).collect();
+                    (node..).take_while(|&call| call == node || is_inner(call)).collect();
                 let function = self.expr(node + calls.len() as u32);
                 ExprKind::Apply(
                     function,
@@ -65,7 +152,12 @@ impl Reader<'_> {
             Tag::Let | Tag::Var | Tag::Rec | Tag::Sequence => self.block(node),
             Tag::If => ExprKind::If(self.expr(first), self.expr(second), self.expr(third)),
             Tag::Construct => {
-                let fields = image.chain(first, 1).map(|link| self.operand(link, 0)).collect();
+                let mut fields: Vec<Operand> =
+                    image.chain(first, 1).map(|link| self.operand(link, 0)).collect();
+                for evidence in self.evidence(node, self.logged(node, NEEDED).pop().unwrap_or(0))? {
+                    let value = self.push_expr(node, Some(ExprKind::Dictionary(evidence)));
+                    fields.push(Operand { evaluation: Evaluation::Eager, value });
+                }
                 match self.member(node)? {
                     Member::Constructor(constructor) => ExprKind::Construct(constructor, fields),
                     _ => ExprKind::Tuple(fields),
@@ -133,6 +225,9 @@ impl Reader<'_> {
         loop {
             let [first, second, third] = self.image.nodes[node].children;
             let (statement, rest) = match self.tag(node) {
+                _ if !statements.is_empty() && self.stands_alone(node) => {
+                    return ExprKind::Block(statements, self.expr(node));
+                }
                 tag @ (Tag::Let | Tag::Var) => {
                     self.matches.extend((tag == Tag::Let).then_some(node));
                     (Statement::Let(self.whole_pattern(first), self.operand(node, 1)), third)
@@ -157,12 +252,19 @@ impl Reader<'_> {
         if first != binder {
             self.report_duplicate(Namespace::Value, self.name(binder), first, binder);
         }
-        Binding { binder: self.binder(binder), operand: self.operand(link, 1) }
+        let inferred = self.image.facts[self.image.places[link].owner].shape;
+        let (binder, value) = (
+            self.binder(binder),
+            self.bound_value(self.image.nodes[link].children[1], inferred, 0),
+        );
+        Binding { binder, operand: Operand { evaluation: self.evaluation(link), value } }
     }
 
     fn arms(&mut self, first: u32) -> Vec<Arm> {
         let image = self.image;
+        let scope = self.givens.len();
         let arms = image.chain(first, 2).map(|arm| {
+            self.givens.truncate(scope);
             let [pattern, body, _] = image.nodes[arm].children;
             let pattern = self.whole_pattern(pattern);
             match image.nodes[body] {

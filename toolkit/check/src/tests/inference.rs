@@ -209,8 +209,8 @@ fn aliases_expand_and_cannot_be_cyclic() {
         )],
     );
     assert_findings(
-        "(alias a (array b)) (alias b (lazy a)) (define x : a 1.5) (alias c (a int))",
-        &["a => CyclicAlias(a)", "(a int) => takes 0, has 1"],
+        "(alias a (array b)) (alias b (lazy a)) (define x : a 1.5) (alias n int) (alias c (n int))",
+        &["a => CyclicAlias(a)", "(n int) => takes 0, has 1"],
     );
 }
 

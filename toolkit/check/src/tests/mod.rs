@@ -2,6 +2,7 @@
 //! is checked on both sides. They fail, rather than skip, without an adapter.
 
 mod batches;
+mod classes;
 mod coverage;
 mod generate;
 mod generated;
@@ -83,7 +84,7 @@ fn type_of(checked: &Checked, name: &str) -> String {
     let module = checked.program.modules.last().unwrap();
     let definition =
         module.definitions.iter().find(|it| it.role == Role::Named(name.into())).unwrap();
-    text::print_type(&TypeNamer::new(&checked.program, module).ty(definition.scheme.ty))
+    text::print_type(&TypeNamer::new(&checked.program, module).scheme(&definition.scheme))
         .replace("test:", "")
 }
 
@@ -104,6 +105,10 @@ fn summaries(source: &str, findings: &[Finding]) -> Vec<String> {
             format!("unbound {namespace:?} {name:?}, {suggestion:?}")
         }
         Problem::Arity { expected, found, .. } => format!("takes {expected}, has {found}"),
+        Problem::NoInstance { wanted, .. } => format!("no instance {}", text::print_type(wanted)),
+        Problem::Ambiguous(wanted) => format!("ambiguous {}", text::print_type(wanted)),
+        Problem::Kind { .. } => "kind".into(),
+        Problem::Overlap { .. } => "overlap".into(),
         other => format!("{other:?}"),
     };
     let lines = findings.iter().map(|it| {

@@ -303,13 +303,14 @@ impl<'a> Printer<'a, '_> {
         )
     }
 
-    fn scheme(&self, Scheme { variables, ty }: &Scheme) -> String {
+    fn scheme(&self, Scheme { variables, context, ty }: &Scheme) -> String {
         let variables: String =
-            variables.iter().map(|&variable| format!(" {}", self.variable(variable))).collect();
+            variables.iter().map(|&it| format!(" {}", self.variable(it))).collect();
+        let context: String = context.iter().map(|&it| self.ty(it) + " => ").collect();
         if variables.is_empty() {
-            self.ty(*ty)
+            context + &self.ty(*ty)
         } else {
-            format!("forall{variables}. {}", self.ty(*ty))
+            format!("forall{variables}. {context}{}", self.ty(*ty))
         }
     }
 
@@ -336,6 +337,8 @@ impl<'a> Printer<'a, '_> {
             Head::Builtin(builtin) => format!("{builtin:?}").to_lowercase(),
             Head::Data(data) => self.program[data].name.name.text.to_string(),
             Head::Variable(variable) => self.variable(variable),
+            Head::Class(class) => self.class(class).into(),
+            Head::Forall(_) => "forall".into(),
             Head::Error => "error".into(),
         };
         list(&head, self.module[id].arguments.iter().map(|&argument| self.part(argument, budget)))

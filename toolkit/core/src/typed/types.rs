@@ -3,7 +3,7 @@
 use frontdoor_surface::{self as surface, At, Builtin, Name, Span, TypeKind};
 use rustc_hash::FxHashMap;
 
-use super::{DataId, Global, Module, Program, TypeId, VariableId};
+use super::{ClassId, DataId, Global, Module, Program, TypeId, VariableId};
 
 /// A type, with aliases expanded. A function type is [`Builtin::Arrow`] with two arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,11 @@ pub enum Head {
     Builtin(Builtin),
     /// A data type.
     Data(Global<DataId>),
+    /// A class, which makes the type a predicate: the type of a dictionary.
+    Class(Global<ClassId>),
+    /// A polymorphic type, known by the row of a packed type where one of its form is written. Its
+    /// argument is a tuple of the parts of it that mention none of its own variables.
+    Forall(Global<u32>),
     /// A variable.
     Variable(VariableId),
     /// The type of something that did not check.
@@ -43,6 +48,8 @@ pub enum TypeVariable {
 pub struct Scheme {
     /// The quantified variables.
     pub variables: Vec<VariableId>,
+    /// The predicates whose dictionaries it takes.
+    pub context: Vec<TypeId>,
     /// The type.
     pub ty: TypeId,
 }
@@ -79,6 +86,22 @@ impl<'a> TypeNamer<'a> {
         ty
     }
 
+    /// Translates a scheme: as its type, or as a `Forall` if it has a context.
+    pub fn scheme(&mut self, scheme: &Scheme) -> surface::Type {
+        let ty = self.ty(scheme.ty);
+        let context =
+            scheme.context.iter().filter_map(|&predicate| match self.ty(predicate).kind {
+                TypeKind::Named(class, arguments) => Some(surface::Predicate { class, arguments }),
+                _ => None,
+            });
+        match Vec::from_iter(context) {
+            context if context.is_empty() => ty,
+            context => {
+                At(ty.span).ty(TypeKind::Forall(Box::new(surface::Scheme { context, ..ty.into() })))
+            }
+        }
+    }
+
     fn keep_rigid_names(&mut self, ty: TypeId, budget: &mut usize) {
         let Some(rest) = budget.checked_sub(1) else { return };
         *budget = rest;
@@ -111,6 +134,11 @@ impl<'a> TypeNamer<'a> {
                 let name = self.program[data].name.name.clone();
                 at.named(at.qualified(&self.program[data.module].name, name), arguments)
             }
+            Head::Class(class) => {
+                let name = self.program[class].name.name.clone();
+                at.named(at.qualified(&self.program[class.module].name, name), arguments)
+            }
+            Head::Forall(_) => at.ty(TypeKind::Forall(Box::new(at.ty(TypeKind::Hole).into()))),
             Head::Variable(variable) => at.ty(TypeKind::Variable(self.name(variable), arguments)),
             Head::Error => at.ty(TypeKind::Error),
         }

@@ -22,6 +22,8 @@ impl Display for Packed {
         table(f, "type variables", &self.type_variables)?;
         table(f, "schemes", &self.schemes)?;
         table(f, "declarations", &self.declarations)?;
+        table(f, "instances", &self.instances)?;
+        table(f, "defaults", &self.defaults)?;
         table(f, "definitions", &self.definitions)?;
 
         write!(f, "\nnodes   {:22}", "tag")?;

@@ -28,7 +28,7 @@ pub use node::{LAZY, NONE, Node, Payload, Shape, Slot, Sort, Tag};
 pub use pack::pack;
 pub use validate::TableError;
 
-use crate::{Builtin, Evaluation, Hook, Ident, Literal, Name, Profile, Span, ids};
+use crate::{Builtin, Defaulting, Evaluation, Hook, Ident, Literal, Name, Profile, Span, ids};
 
 ids! {
     /// A row of [`Packed::imports`].
@@ -69,8 +69,12 @@ pub struct Packed {
     pub type_variables: Vec<Name>,
     /// Its signatures and annotations.
     pub schemes: Vec<Scheme>,
-    /// Its types and exceptions.
+    /// Its types, classes and exceptions.
     pub declarations: Vec<Declaration>,
+    /// Its instances, each a scheme whose type is its head.
+    pub instances: Vec<SchemeId>,
+    /// The types that an ambiguous variable may take, in order.
+    pub defaults: Vec<TypeId>,
     /// Its values, in the order of their trees and of initialisation.
     pub definitions: Vec<Definition>,
     /// Its terms.
@@ -125,10 +129,12 @@ pub struct Type {
 pub enum Head {
     /// A built-in type.
     Builtin(Builtin),
-    /// A data type or alias.
+    /// A data type, alias or class.
     Named(SymbolId),
     /// A variable.
     Variable(VariableId),
+    /// A polymorphic type, whose scheme's types come before it. It takes no arguments.
+    Forall(SchemeId),
     /// Stands where an error has been reported.
     Error,
 }
@@ -150,15 +156,24 @@ impl Variables {
 }
 
 /// A type with the variables that it binds: rigid ones in a signature, unknowns in an annotation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scheme {
     /// The variables that it binds.
     pub variables: Variables,
+    /// The instances that it needs, each a class applied to its arguments.
+    pub context: Vec<TypeId>,
     /// The type.
     pub ty: TypeId,
 }
 
-/// A type or an exception.
+impl Scheme {
+    /// Its context, and then its type.
+    pub fn types(&self) -> impl Iterator<Item = TypeId> {
+        self.context.iter().copied().chain([self.ty])
+    }
+}
+
+/// A type, a class or an exception.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Declaration {
     /// Its name.
@@ -174,20 +189,41 @@ pub struct Declaration {
 /// The forms of a [`Declaration`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DeclarationKind {
-    /// A nominal type with these constructors.
-    Data(Vec<Constructor>),
+    /// A nominal type.
+    Data {
+        /// Its constructors.
+        constructors: Vec<Constructor>,
+        /// Whether it is represented as the one field of its one constructor.
+        transparent: bool,
+    },
     /// Another name for this type.
     Alias(TypeId),
     /// A constructor of the exception type.
     Exception(Constructor),
+    /// A class.
+    Class(Class),
+}
+
+/// A class.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Class {
+    /// How it bears on defaulting.
+    pub defaulting: Defaulting,
+    /// For each parameter, whether the others determine it.
+    pub determined: Vec<bool>,
+    /// Its superclasses.
+    pub superclasses: Vec<TypeId>,
+    /// The rows of its methods' definitions. Each has the method's name, its default as its value,
+    /// and a signature whose first variables and first instance are the class's own.
+    pub methods: Vec<u32>,
 }
 
 impl Declaration {
     /// The constructors that it declares.
     pub fn constructors(&self) -> &[Constructor] {
         match &self.kind {
-            DeclarationKind::Data(constructors) => constructors,
-            DeclarationKind::Alias(_) => &[],
+            DeclarationKind::Data { constructors, .. } => constructors,
+            DeclarationKind::Alias(_) | DeclarationKind::Class(_) => &[],
             DeclarationKind::Exception(constructor) => std::slice::from_ref(constructor),
         }
     }
@@ -198,8 +234,19 @@ impl Declaration {
 pub struct Constructor {
     /// Its name.
     pub name: Ident,
+    /// The type variables that it hides.
+    pub existentials: Variables,
+    /// The instances that it holds.
+    pub context: Vec<TypeId>,
     /// Its fields.
     pub fields: Vec<Field>,
+}
+
+impl Constructor {
+    /// Whether its values could be represented as its one field.
+    pub(super) fn is_wrapper(&self) -> bool {
+        self.context.is_empty() && matches!(&self.fields[..], [only] if !only.mutable)
+    }
 }
 
 /// A constructor's field.
@@ -228,6 +275,8 @@ pub struct Definition {
     pub evaluation: Evaluation,
     /// Its type, if declared.
     pub signature: Option<SchemeId>,
+    /// Whether it keeps its group from abstracting over instances.
+    pub restricted: bool,
     /// Whether it is generalised together with the definition before it.
     pub tied: bool,
     /// Its first node. Its tree runs up to the next definition's.
@@ -243,6 +292,7 @@ impl Definition {
             exported: true,
             evaluation: Evaluation::Eager,
             signature: None,
+            restricted: false,
             tied: false,
             root,
         }
@@ -258,6 +308,10 @@ pub enum Role {
     Run,
     /// The running program calls it.
     Hook(Hook),
+    /// It is a class's method.
+    Method(SymbolId),
+    /// It is this method of the instance in this row, and takes its type from the class.
+    Implementation(SymbolId, u32),
 }
 
 impl Packed {

@@ -38,8 +38,10 @@ impl From<Node> for [u32; 8] {
 /// What a payload word holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Payload {
-    /// Nothing: it is [`NONE`]. Argument labels will take this word in `Lambda` and `Apply`.
+    /// Nothing: it is [`NONE`].
     None,
+    /// One for yes, zero for no.
+    Flag,
     /// A number that stands for itself.
     Number,
     /// The number of links left in the chain, this one included.
@@ -160,10 +162,10 @@ tags! {
     Variable: EXPR | PLACE (Symbol), "A use of a variable or definition.";
     Primitive: EXPR (Primitive), "A primitive.";
     Lambda: EXPR (None, PATTERN, EXPR) OR_LAZY, "A parameter and a body.";
-    Apply: EXPR (None, EXPR, EXPR) OR_LAZY, "A function and one argument.";
+    Apply: EXPR (Flag, EXPR, EXPR) OR_LAZY, "A function and one argument. Is the function the rest of this same call?";
     Let: EXPR (None, PATTERN, EXPR, EXPR) OR_LAZY, "A pattern, its value and its scope.";
     Var: EXPR (None, BINDER, EXPR, EXPR), "A mutable variable, its first value and its scope.";
-    Rec: EXPR (None, BINDING, EXPR), "A recursive group and its scope.";
+    Rec: EXPR (Flag, BINDING, EXPR), "A recursive group and its scope. May it abstract over instances?";
     Sequence: EXPR (None, EXPR, EXPR), "An effect and then a result.";
     If: EXPR (None, EXPR, EXPR, EXPR), "A condition and two branches.";
     Construct: EXPR (Constructors, OPERAND = OPTIONAL), "A constructor or tuple, with its fields.";
@@ -171,7 +173,7 @@ tags! {
     Record: EXPR (Constructors, EXPR = OPTIONAL, NAMED = OPTIONAL), "A base and fields by name.";
     Field: EXPR | PLACE (Fields, EXPR), "A field of a value.";
     Assign: EXPR (None, PLACE, EXPR), "A place and its new value.";
-    Match: EXPR (Number, EXPR, ARM = OPTIONAL), "A value and arms. Coverage is checked if the payload is 0.";
+    Match: EXPR (Flag, EXPR, ARM = OPTIONAL), "A value and arms. Is its coverage left unreported?";
     Try: EXPR (None, EXPR, ARM = OPTIONAL), "A body and its handlers.";
     Finally: EXPR (None, EXPR, EXPR), "A body and its clean-up.";
     Loop: EXPR (None, EXPR), "A body that repeats.";

@@ -1,6 +1,8 @@
 //! Checks that every index in a side table leads somewhere.
 
-use super::{Choice, DeclarationKind, Head, Packed, Role, SymbolId, TypeId, Variables};
+use super::{
+    Choice, Constructor, DeclarationKind, Head, Packed, Role, SchemeId, SymbolId, TypeId, Variables,
+};
 
 /// A row of a side table that cannot be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +28,7 @@ impl Packed {
     pub fn validate_tables(&self) -> Result<(), TableError> {
         let symbol = |id: &SymbolId| id.index() < self.symbols.len();
         let ty = |id: TypeId| id.index() < self.types.len();
+        let scheme = |id: SchemeId| self.schemes.get(id.index());
         let variables = |run: Variables| {
             run.first
                 .checked_add(run.count)
@@ -43,25 +46,55 @@ impl Packed {
             }
             Choice::Field(field, constructors) => symbol(field) && constructors.iter().all(symbol),
         })?;
+        rows("schemes", &self.schemes, |_, row| variables(row.variables) && row.types().all(ty))?;
         rows("types", &self.types, |index, row| {
-            row.arguments.iter().all(|argument| argument.index() < index)
+            let is_earlier = |part: TypeId| part.index() < index;
+            row.arguments.iter().copied().all(is_earlier)
                 && match row.head {
                     Head::Named(name) => symbol(&name),
-                    Head::Variable(id) => {
-                        id.index() < self.type_variables.len() && row.arguments.is_empty()
+                    Head::Variable(id) => id.index() < self.type_variables.len(),
+                    Head::Forall(id) => {
+                        row.arguments.is_empty()
+                            && scheme(id).is_some_and(|it| it.types().all(is_earlier))
                     }
                     Head::Builtin(_) | Head::Error => true,
                 }
         })?;
-        rows("schemes", &self.schemes, |_, row| variables(row.variables) && ty(row.ty))?;
+        rows("instances", &self.instances, |_, &row| scheme(row).is_some())?;
+        rows("defaults", &self.defaults, |_, &row| ty(row))?;
         rows("declarations", &self.declarations, |_, row| {
-            let mut fields = row.constructors().iter().flat_map(|constructor| &constructor.fields);
+            let is_constructor = |it: &Constructor| {
+                variables(it.existentials)
+                    && it
+                        .context
+                        .iter()
+                        .copied()
+                        .chain(it.fields.iter().map(|field| field.ty))
+                        .all(ty)
+            };
+            let is_method = |&method: &u32| {
+                let definition = self
+                    .definitions
+                    .get(method as usize)
+                    .filter(|it| matches!(it.role, Role::Method(_)));
+                let signature = definition.and_then(|it| scheme(it.signature?));
+                signature.is_some_and(|it| {
+                    it.variables.count >= row.parameters.count && !it.context.is_empty()
+                })
+            };
             variables(row.parameters)
-                && fields.all(|field| ty(field.ty))
-                && match row.kind {
-                    DeclarationKind::Data(_) => true,
-                    DeclarationKind::Alias(body) => ty(body),
+                && row.constructors().iter().all(is_constructor)
+                && match &row.kind {
+                    DeclarationKind::Data { constructors, transparent } => {
+                        !transparent || matches!(&constructors[..], [only] if only.is_wrapper())
+                    }
+                    DeclarationKind::Alias(body) => ty(*body),
                     DeclarationKind::Exception(_) => row.parameters.count == 0,
+                    DeclarationKind::Class(class) => {
+                        class.determined.len() == row.parameters.count as usize
+                            && class.superclasses.iter().copied().all(ty)
+                            && class.methods.iter().all(is_method)
+                    }
                 }
         })?;
         rows("definitions", &self.definitions, |index, row| {
@@ -69,11 +102,15 @@ impl Packed {
             (index > 0 || (row.root == 0 && !row.tied))
                 && !tree.is_empty()
                 && tree.end <= self.nodes.len()
-                && row.signature.is_none_or(|id| id.index() < self.schemes.len())
+                && row.signature.is_none_or(|id| scheme(id).is_some())
                 && match row.role {
                     Role::Named(name) => symbol(&name),
                     Role::Run => true,
                     Role::Hook(_) => row.signature.is_some(),
+                    Role::Method(name) => symbol(&name) && row.signature.is_some(),
+                    Role::Implementation(name, instance) => {
+                        symbol(&name) && (instance as usize) < self.instances.len()
+                    }
                 }
         })?;
         if self.definitions.is_empty() && !self.nodes.is_empty() {

@@ -1,8 +1,11 @@
 //! Packs a module's declarations and definitions.
 
+use super::types::predicate;
 use super::{Hole, Packer};
 use crate::packed::{self, Declaration, DeclarationKind, Role};
-use crate::{At, Builtin, Constructor, Expr, Hook, Ident, Item, ItemKind, Scheme, Span};
+use crate::{
+    At, Builtin, Constructor, DataType, Expr, Hook, Ident, Item, ItemKind, Problem, Scheme, Span,
+};
 
 impl Packer<'_> {
     pub(super) fn item(&mut self, item: &Item) {
@@ -17,13 +20,20 @@ impl Packer<'_> {
                     let header = packed::Definition {
                         span: definition.name.span,
                         evaluation: self.evaluation(definition.evaluation),
+                        restricted: definition.restricted,
                         tied: index > 0,
                         ..header(Role::Named(self.symbol(&definition.name.name)))
                     };
                     self.definition(header, definition.signature.as_ref(), &definition.value);
                 }
             }
-            ItemKind::Run(value) => self.definition(header(Role::Run), None, value),
+            ItemKind::Run(value) => {
+                self.definition(
+                    packed::Definition { restricted: true, ..header(Role::Run) },
+                    None,
+                    value,
+                );
+            }
             ItemKind::Hook(hook, value) => {
                 self.definition(
                     header(Role::Hook(*hook)),
@@ -32,11 +42,7 @@ impl Packer<'_> {
                 );
             }
             ItemKind::Data(data) => {
-                self.declaration(item, &data.name, &data.parameters, |packer| {
-                    DeclarationKind::Data(
-                        data.constructors.iter().map(|it| packer.constructor(it)).collect(),
-                    )
-                })
+                self.declaration(item, &data.name, &data.parameters, |packer| packer.data(data))
             }
             ItemKind::Alias(alias) => {
                 self.declaration(item, &alias.name, &alias.parameters, |packer| {
@@ -48,23 +54,43 @@ impl Packer<'_> {
                     DeclarationKind::Exception(packer.constructor(exception))
                 })
             }
-            ItemKind::Class(_) | ItemKind::Instance(_) | ItemKind::Defaults(_) => {
-                self.unsupported(item.span, "type classes")
+            ItemKind::Class(class) => self.class(item, class),
+            ItemKind::Instance(instance) => self.instance(instance),
+            ItemKind::Defaults(types) => {
+                self.out.defaults = types.iter().map(|ty| self.closed_type(ty)).collect()
             }
             ItemKind::Module(_) => self.unsupported(item.span, "nested modules"),
         }
     }
 
-    fn definition(&mut self, header: packed::Definition, signature: Option<&Scheme>, value: &Expr) {
+    pub(super) fn definition(
+        &mut self,
+        header: packed::Definition,
+        signature: Option<&Scheme>,
+        value: &Expr,
+    ) {
+        let scope = self.bound.len();
         let signature = signature.map(|scheme| self.signature(scheme));
         let root = self.out.nodes.len() as u32;
         self.out.definitions.push(packed::Definition { signature, root, ..header });
         self.expr(Hole::ROOT, value);
-        self.bound.clear();
+        self.bound.truncate(scope);
         self.unknowns.clear();
     }
 
-    fn declaration(
+    fn data(&mut self, data: &DataType) -> DeclarationKind {
+        let constructors: Vec<_> =
+            data.constructors.iter().map(|it| self.constructor(it)).collect();
+        let is_wrapper = matches!(&constructors[..], [only] if only.is_wrapper());
+        if data.transparent && !is_wrapper {
+            let message =
+                "this type must have one constructor, with one immutable field and no context";
+            self.report(data.name.span, Problem::Rejected(message.into()));
+        }
+        DeclarationKind::Data { constructors, transparent: data.transparent && is_wrapper }
+    }
+
+    pub(super) fn declaration(
         &mut self,
         item: &Item,
         name: &Ident,
@@ -83,17 +109,31 @@ impl Packer<'_> {
     }
 
     fn constructor(&mut self, constructor: &Constructor) -> packed::Constructor {
-        let is_plain = constructor.existentials.is_empty() && constructor.result.is_none();
-        if !is_plain {
-            self.unsupported(constructor.name.span, "existential and indexed constructors");
+        let span = constructor.name.span;
+        if constructor.result.is_some() {
+            self.unsupported(span, "constructors that refine their type's parameters");
         }
+        let hides = !constructor.existentials.is_empty() || !constructor.context.is_empty();
+        if hides && constructor.fields.iter().any(|field| field.name.is_some()) {
+            self.unsupported(span, "named fields in an existential constructor");
+        }
+        let scope = self.bound.len();
+        let existentials = self.bind_variables(&constructor.existentials);
+        let context =
+            constructor.context.iter().map(|it| self.closed_type(&predicate(it))).collect();
         let fields = constructor.fields.iter().map(|field| packed::Field {
             name: field.name.clone(),
             mutable: field.mutable,
             strict: field.strict,
-            ty: if is_plain { self.closed_type(&field.ty) } else { self.error_type(field.ty.span) },
+            ty: if constructor.result.is_none() {
+                self.closed_type(&field.ty)
+            } else {
+                self.error_type(field.ty.span)
+            },
         });
-        packed::Constructor { name: constructor.name.clone(), fields: fields.collect() }
+        let fields = fields.collect();
+        self.bound.truncate(scope);
+        packed::Constructor { name: constructor.name.clone(), existentials, context, fields }
     }
 }
 

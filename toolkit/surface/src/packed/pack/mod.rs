@@ -1,5 +1,6 @@
 //! The packer: from a Surface tree to packed tables.
 
+mod class;
 mod item;
 mod term;
 mod types;

@@ -166,8 +166,12 @@ impl Packer<'_> {
         let mut holes = Vec::with_capacity(arguments.len());
         for Argument { evaluation, value, .. } in arguments.iter().rev() {
             let span = if holes.is_empty() { span } else { function.span.to(value.span) };
-            let [inner, argument, _] =
-                self.node(hole, Tag::Apply.with(self.evaluation(*evaluation)), span, NONE);
+            let [inner, argument, _] = self.node(
+                hole,
+                Tag::Apply.with(self.evaluation(*evaluation)),
+                span,
+                u32::from(holes.len() + 1 < arguments.len()),
+            );
             holes.push(argument);
             hole = inner;
         }
@@ -210,7 +214,8 @@ impl Packer<'_> {
             }
             Statement::Rec(group) if group.is_empty() => hole,
             Statement::Rec(group) => {
-                let [first, rest, _] = self.node(hole, Tag::Rec, span, NONE);
+                let abstracts = group.iter().all(|it| !it.restricted && it.signature.is_none());
+                let [first, rest, _] = self.node(hole, Tag::Rec, span, abstracts.into());
                 group.iter().fold(first, |hole, definition| self.binding(hole, definition));
                 rest
             }

@@ -2,7 +2,9 @@
 
 use super::Packer;
 use crate::packed::{self, Head, SchemeId, TypeId, VariableId, Variables};
-use crate::{Builtin, Ident, Label, Name, Namespace, Problem, Scheme, Span, Type, TypeKind};
+use crate::{
+    Builtin, Ident, Label, Name, Namespace, Predicate, Problem, Scheme, Span, Type, TypeKind,
+};
 
 /// What becomes of a type variable that nothing binds.
 #[derive(Clone, Copy)]
@@ -15,6 +17,12 @@ enum Free {
     Unknown,
 }
 
+/// A predicate as it is packed: a class applied to its arguments.
+pub(super) fn predicate(Predicate { class, arguments }: &Predicate) -> Type {
+    let span = arguments.iter().fold(class.span, |span, argument| span.to(argument.span));
+    Type { span, kind: TypeKind::Named(class.clone(), arguments.clone()) }
+}
+
 impl Packer<'_> {
     /// Packs a type in a declaration.
     pub(super) fn closed_type(&mut self, ty: &Type) -> TypeId {
@@ -23,12 +31,10 @@ impl Packer<'_> {
 
     /// Packs a signature, and leaves its variables in scope.
     pub(super) fn signature(&mut self, scheme: &Scheme) -> SchemeId {
-        if let Some(predicate) = scheme.context.first() {
-            self.unsupported(predicate.class.span, "type classes");
-        }
         let first = self.bind_variables(&scheme.variables).first;
         let ty = self.ty(&scheme.ty, Free::Quantified);
-        self.scheme(first, ty)
+        let context = self.context(&scheme.context, Free::Quantified);
+        self.scheme(self.variables_from(first), context, ty)
     }
 
     /// Packs an annotation. Its holes and listed unknowns are the scheme's variables.
@@ -39,7 +45,7 @@ impl Packer<'_> {
         let first = self.bind_variables(unknowns).first;
         let ty = self.ty(ty, Free::Unknown);
         self.bound.truncate(scope);
-        self.scheme(first, ty)
+        self.scheme(self.variables_from(first), Vec::new(), ty)
     }
 
     /// Brings new variables into scope.
@@ -74,17 +80,30 @@ impl Packer<'_> {
             TypeKind::Function(Label::None, parameter, result) => {
                 (Head::Builtin(Builtin::Arrow), vec![&**parameter, &**result])
             }
-            TypeKind::Variable(name, arguments) if arguments.is_empty() => {
-                (self.variable(ty.span, name, free), vec![])
+            TypeKind::Variable(name, arguments) => {
+                (self.variable(ty.span, name, free), arguments.iter().collect())
             }
+            TypeKind::Forall(scheme) => (Head::Forall(self.forall(scheme, free)), vec![]),
             TypeKind::Hole => (self.hole(ty.span, free), vec![]),
             TypeKind::Error => (Head::Error, vec![]),
-            TypeKind::Variable(..) => return self.unsupported_type(ty, "higher-kinded variables"),
+
             TypeKind::Function(..) => return self.unsupported_type(ty, "labelled arguments"),
-            TypeKind::Forall(_) => return self.unsupported_type(ty, "higher-rank types"),
         };
         let arguments = arguments.into_iter().map(|argument| self.ty(argument, free)).collect();
         self.push_type(ty.span, head, arguments)
+    }
+
+    fn context(&mut self, context: &[Predicate], free: Free) -> Vec<TypeId> {
+        context.iter().map(|it| self.ty(&predicate(it), free)).collect()
+    }
+
+    fn forall(&mut self, scheme: &Scheme, free: Free) -> SchemeId {
+        let scope = self.bound.len();
+        let variables = self.bind_variables(&scheme.variables);
+        let (ty, context) = (self.ty(&scheme.ty, free), self.context(&scheme.context, free));
+        // Whatever was bound after these is the enclosing signature's, and stays.
+        self.bound.drain(scope..scope + scheme.variables.len());
+        self.scheme(variables, context, ty)
     }
 
     fn variable(&mut self, span: Span, name: &Name, free: Free) -> Head {
@@ -115,7 +134,8 @@ impl Packer<'_> {
 
     fn declare_unknowns(&mut self, own: &[Ident], ty: &Type) {
         match &ty.kind {
-            TypeKind::Variable(name, _) => {
+            TypeKind::Variable(name, arguments) => {
+                arguments.iter().for_each(|argument| self.declare_unknowns(own, argument));
                 let is_bound = own.iter().any(|ident| ident.name == *name)
                     || self.find_variable(name).is_some();
                 if !is_bound && !self.unknowns.contains_key(name) {
@@ -130,7 +150,12 @@ impl Packer<'_> {
                 self.declare_unknowns(own, parameter);
                 self.declare_unknowns(own, result);
             }
-            TypeKind::Forall(_) | TypeKind::Hole | TypeKind::Error => {}
+            TypeKind::Forall(scheme) => {
+                let own = &[own, &scheme.variables].concat();
+                let arguments = scheme.context.iter().flat_map(|predicate| &predicate.arguments);
+                arguments.chain([&scheme.ty]).for_each(|part| self.declare_unknowns(own, part));
+            }
+            TypeKind::Hole | TypeKind::Error => {}
         }
     }
 
@@ -149,10 +174,12 @@ impl Packer<'_> {
         VariableId::new(self.out.type_variables.len() - 1)
     }
 
-    /// The scheme that binds every variable from `first` on.
-    fn scheme(&mut self, first: u32, ty: TypeId) -> SchemeId {
-        let count = self.out.type_variables.len() as u32 - first;
-        self.out.schemes.push(packed::Scheme { variables: Variables { first, count }, ty });
+    fn variables_from(&self, first: u32) -> Variables {
+        Variables { first, count: self.out.type_variables.len() as u32 - first }
+    }
+
+    fn scheme(&mut self, variables: Variables, context: Vec<TypeId>, ty: TypeId) -> SchemeId {
+        self.out.schemes.push(packed::Scheme { variables, context, ty });
         SchemeId::new(self.out.schemes.len() - 1)
     }
 
