@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+pub(crate) use frontdoor_sdk::fixity::{Associativity, Fixity};
 use frontdoor_sdk::surface::Builtin;
 
 /// A top-level name, by the module that defines it.
@@ -17,25 +18,9 @@ impl Global {
     }
 }
 
-/// How tightly an operator binds, and to which side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fixity {
-    pub(crate) associativity: Associativity,
-    pub(crate) precedence: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Associativity {
-    Left,
-    Right,
-    None,
-}
-
-impl Default for Fixity {
-    fn default() -> Self {
-        Self { associativity: Associativity::Left, precedence: 9 }
-    }
-}
+/// The fixity of an operator that is given none.
+pub(crate) const DEFAULT_FIXITY: Fixity =
+    Fixity { associativity: Associativity::Left, precedence: 9 };
 
 /// A top-level variable: a definition, a method or a field's selector.
 #[derive(Debug)]
@@ -79,7 +64,6 @@ pub(crate) enum Representation {
 #[derive(Debug)]
 pub(crate) struct TypeName {
     pub(crate) global: Global,
-    pub(crate) fixity: Fixity,
     /// How many parameters it is declared with.
     pub(crate) arity: usize,
     pub(crate) sort: Sort,

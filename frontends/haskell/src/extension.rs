@@ -1,5 +1,8 @@
 //! Language extensions, and the pragmas that turn them on.
 
+use frontdoor_sdk::surface::Span;
+use frontdoor_sdk::{Code, Diagnostic};
+
 macro_rules! extensions {
     ($($name:ident)*) => {
         /// An extension that this frontend implements.
@@ -28,12 +31,26 @@ extensions! {
 
 /// Extensions that Haskell 2010 already includes, or that have no bearing on what a program does.
 const HARMLESS: &[&str] = &[
-    "Haskell2010", "DoAndIfThenElse", "EmptyDataDecls", "ForeignFunctionInterface",
-    "ImplicitPrelude", "MonomorphismRestriction", "PatternGuards", "RelaxedPolyRec", "Safe",
+    "Haskell2010",
+    "DoAndIfThenElse",
+    "EmptyDataDecls",
+    "ForeignFunctionInterface",
+    "ImplicitPrelude",
+    "MonomorphismRestriction",
+    "PatternGuards",
+    "PostfixOperators",
+    "RelaxedPolyRec",
+    "Safe",
     "Trustworthy",
 ];
 
 impl Extension {
+    /// The error for using it when it is off. `thing` is singular, as in "a tuple section".
+    pub(crate) fn missing(self, span: Span, thing: &str) -> Diagnostic {
+        Diagnostic::error(Code::SYNTAX, span, format!("{thing} needs the {self:?} extension"))
+            .note(format!("put `{{-# LANGUAGE {self:?} #-}}` at the top of the file"))
+    }
+
     fn implies(self) -> &'static [Self] {
         match self {
             Self::DeriveTraversable => &[Self::DeriveFunctor, Self::DeriveFoldable],

@@ -1,1 +1,75 @@
-//! The Haskell frontend.
+//! The Haskell frontend: Haskell 2010 and its common extensions, translated to lazy Surface.
+//!
+//! It resolves every name, because modules, fixities and record syntax need that. It infers no
+//! type: classes and instances go to the shared checker. It depends on the SDK alone.
+
+mod derive;
+mod entity;
+mod extension;
+mod library;
+mod lower;
+mod read;
+mod scope;
+mod syntax;
+mod term;
+mod wording;
+
+use frontdoor_sdk::{
+    Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+};
+
+use crate::read::Syntax;
+
+/// The Haskell language.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Haskell;
+
+impl Frontend for Haskell {
+    fn name(&self) -> &str {
+        "haskell"
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["hs", "lhs"]
+    }
+
+    fn parse(&self, source: Source) -> Box<dyn Parsed> {
+        let syntax = read::read(&source);
+        Box::new(File { source, syntax })
+    }
+
+    fn library(&self, module: &str) -> Option<LibraryFile> {
+        library::file(module)
+    }
+
+    fn wording(&self) -> &dyn Wording {
+        self
+    }
+}
+
+struct File {
+    source: Source,
+    /// Its tree, or the reason why it has none.
+    syntax: Result<Syntax, Box<Diagnostic>>,
+}
+
+impl Parsed for File {
+    fn imports(&self) -> Vec<Request> {
+        match &self.syntax {
+            Ok(syntax) if syntax.error.is_none() => lower::requests(syntax),
+            _ => Vec::new(),
+        }
+    }
+
+    fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
+        match self.syntax {
+            Ok(Syntax { error: Some(error), .. }) => lower::refused(&self.source, vec![error]),
+            Ok(syntax) => lower::file(&syntax, interfaces),
+            Err(error) => lower::refused(&self.source, vec![*error]),
+        }
+    }
+
+    fn tree(&self) -> String {
+        self.syntax.as_ref().map(|syntax| syntax.tree.to_string()).unwrap_or_default()
+    }
+}

@@ -1,10 +1,14 @@
 //! The built-in library, and the modules of it that desugaring refers to.
 
-use frontdoor_sdk::LibraryFile;
+use frontdoor_sdk::surface::Span;
+use frontdoor_sdk::{Code, Diagnostic, LibraryFile};
+
+use crate::entity::Global;
 
 /// What no Haskell can declare: lists, `Bool` and the primitive types. It has no source.
 pub(crate) const BUILTIN: &str = "Base.Builtin";
 pub(crate) const CORE: &str = "Base.Core";
+pub(crate) const EXCEPTION: &str = "Base.Exception";
 pub(crate) const FOLDABLE: &str = "Base.Foldable";
 pub(crate) const INTEGER: &str = "Base.Integer";
 pub(crate) const NUMBER: &str = "Base.Number";
@@ -24,4 +28,38 @@ pub(crate) fn file(module: &str) -> Option<LibraryFile> {
 /// Whether only the library may import a module.
 pub(crate) fn is_internal(module: &str) -> bool {
     module.starts_with("Base.") && file(module).is_some()
+}
+
+pub(crate) fn public_modules<'a>() -> impl Iterator<Item = &'a str> {
+    FILES.iter().map(|&(name, _)| name).filter(|name| !is_internal(name))
+}
+
+/// GHC's libraries: a line has a module and a namespace, or `class` and a class, and then names.
+/// A module that is not here too has a line to itself.
+const NAMES: &str = include_str!("names.txt");
+
+fn names_after(heading: &str) -> Option<impl Iterator<Item = &'static str> + use<>> {
+    let rest = |line: &'static str| line.strip_prefix(heading);
+    let mut lines = NAMES.lines().filter_map(rest);
+    Some(lines.find(|rest| rest.is_empty() || rest.starts_with(' '))?.split(' '))
+}
+
+/// Whether a module comes with GHC.
+pub(crate) fn is_standard(module: &str) -> bool {
+    names_after(module).is_some()
+}
+
+/// Whether GHC's version of a module exports a name, given that ours does not.
+pub(crate) fn lacks(module: &str, namespace: &str, name: &str) -> bool {
+    names_after(&format!("{module} {namespace}")).is_some_and(|mut all| all.any(|it| it == name))
+}
+
+/// The error for using such a name.
+pub(crate) fn refusal(span: Span, module: &str, name: &str) -> Diagnostic {
+    Diagnostic::error(Code::UNSUPPORTED, span, format!("`{name}` from {module} is not supported"))
+}
+
+/// Whether GHC's version of one of the library's classes has a method.
+pub(crate) fn has_method(class: &Global, name: &str) -> bool {
+    file(&class.module).is_some() && lacks("class", &class.name, name)
 }

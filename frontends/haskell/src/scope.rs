@@ -11,6 +11,8 @@ use crate::syntax::Written;
 pub(crate) trait Entity: Sized {
     /// What diagnostics call it.
     const NOUN: &'static str;
+    /// What the list of GHC's names calls it.
+    const KEY: &'static str;
 
     fn global(&self) -> &Global;
 
@@ -21,6 +23,7 @@ macro_rules! entities {
     ($($Entity:ident $noun:literal $table:ident;)*) => {$(
         impl Entity for $Entity {
             const NOUN: &'static str = $noun;
+            const KEY: &'static str = stringify!($table);
 
             fn global(&self) -> &Global {
                 &self.global
@@ -64,7 +67,7 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    fn admits(&self, qualifier: Option<&str>) -> bool {
+    pub(crate) fn admits(&self, qualifier: Option<&str>) -> bool {
         qualifier.map_or(!self.needs_qualifier, |qualifier| qualifier == &*self.qualifier)
     }
 }
@@ -85,7 +88,9 @@ impl<T: Entity> Table<T> {
     pub(crate) fn meanings(&self, name: Written) -> Vec<&Arc<T>> {
         let mut found: Vec<&Arc<T>> = Vec::new();
         for Entry { entity, route } in self.spelt(name.text) {
-            if route.admits(name.qualifier) && !found.iter().any(|seen| Arc::ptr_eq(seen, entity)) {
+            if route.admits(name.qualifier)
+                && !found.iter().any(|seen| seen.global() == entity.global())
+            {
                 found.push(entity);
             }
         }

@@ -89,3 +89,13 @@ impl std::fmt::Display for Written<'_> {
 pub(crate) fn is_operator(text: &str) -> bool {
     !text.starts_with(|first: char| first.is_alphabetic() || matches!(first, '_' | '(' | '['))
 }
+
+/// The declarations of a `let` or a `where`. A fixity in a `let` reaches the parser inside a binding
+/// that is not in the file, and is taken out of it here.
+pub(crate) fn local_declarations<'t>(binds: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+    binds.children().map(|node| {
+        let is_wrapper = node.field(Field::Name).is_some_and(|name| name.bytes().is_empty());
+        let inner = node.field(Field::Binds).filter(|_| is_wrapper);
+        inner.and_then(|binds| binds.child(Kind::Fixity)).unwrap_or(node)
+    })
+}

@@ -21,7 +21,11 @@ use status::{Failure, Status, catching_panics};
 
 /// The frontends of the `frontdoor` binary.
 pub fn built_in() -> Vec<Box<dyn Frontend>> {
-    vec![Box::new(frontdoor_toy::Toy), Box::new(frontdoor_ocaml::Ocaml)]
+    vec![
+        Box::new(frontdoor_toy::Toy),
+        Box::new(frontdoor_ocaml::Ocaml),
+        Box::new(frontdoor_haskell::Haskell),
+    ]
 }
 
 /// Does what the process's arguments say, for these languages and `.surface`.

@@ -8,8 +8,11 @@ use frontdoor_sdk::surface::{
 use frontdoor_sdk::{Code, Diagnostic, Mark, suggest};
 
 use super::Lowerer;
-use crate::entity::{Associativity, Constructor, Fixity, Global, Representation, Sort, TypeName, Variable};
-use crate::library::BUILTIN;
+use crate::entity::{
+    Associativity, Constructor, DEFAULT_FIXITY, Fixity, Global, Representation, Sort, TypeName,
+    Variable,
+};
+use crate::library::{self, BUILTIN};
 use crate::scope::Entity;
 use crate::syntax::{Field, Node, Written};
 
@@ -40,13 +43,18 @@ impl Lowerer<'_> {
     /// Brings a local variable into scope, under a Surface name that captures nothing.
     pub(crate) fn bind(&mut self, span: Span, text: &str) -> Ident {
         let name = self.names.fresh(text);
-        self.bind_as(name.clone(), Fixity::default());
+        self.bind_as(name.clone(), DEFAULT_FIXITY);
         Ident { span, name }
     }
 
     /// Makes a name's spelling mean that name.
     pub(crate) fn bind_as(&mut self, name: Name, fixity: Fixity) {
         self.locals.bind(Arc::clone(&name.text), (name, fixity));
+    }
+
+    /// Makes a spelling mean a variable that has another.
+    pub(crate) fn alias(&mut self, text: &str, name: Name) {
+        self.locals.bind(text, (name, DEFAULT_FIXITY));
     }
 
     /// The local variable of this spelling.
@@ -103,6 +111,14 @@ impl Lowerer<'_> {
     }
 
     fn unbound<T: Entity>(&self, span: Span, name: Written) -> Diagnostic {
+        let lacking = self.opened.iter().find(|(module, route, hidden)| {
+            route.admits(name.qualifier)
+                && !hidden.iter().any(|it| &**it == name.text)
+                && library::lacks(module, T::KEY, name.text)
+        });
+        if let Some((module, ..)) = lacking {
+            return library::refusal(span, module, name.text);
+        }
         let globals = T::table(&self.top).under(name.qualifier).map(|it| &*it.global().name);
         let locals = self.locals.since(Mark::default()).map(|(text, _)| &**text);
         let locals = locals.filter(|_| name.qualifier.is_none() && !name.is_constructor());
@@ -129,7 +145,7 @@ impl Lowerer<'_> {
             None if name.is_constructor() => self.find::<Constructor>(name).map(|it| it.fixity),
             None => self.find::<Variable>(name).map(|it| it.fixity),
         };
-        fixity.unwrap_or_default()
+        fixity.unwrap_or(DEFAULT_FIXITY)
     }
 
     /// Reads a fixity declaration: the fixity, and the operators that are given it.
@@ -157,17 +173,12 @@ impl Lowerer<'_> {
 
     /// The path of something that a [library](crate::library) module defines, in scope or not.
     pub(crate) fn library(&mut self, at: At, module: &str, name: &str) -> Path {
-        if module == &*self.source.module {
+        if module == &*self.module {
             return at.path(name);
         }
-        if !self.used.contains(module) {
-            match self.reachable.get(module) {
-                Some(module) => _ = self.used.insert(Arc::clone(module)),
-                None => {
-                    let message = format!("this needs `{name}`, but {module} is not imported");
-                    self.error(Code::UNBOUND, at.0, message);
-                }
-            }
+        if !self.reachable.contains_key(module) {
+            let message = format!("this needs `{name}`, but {module} is not imported");
+            self.error(Code::UNBOUND, at.0, message);
         }
         at.qualified(module, name)
     }
@@ -199,7 +210,12 @@ impl Lowerer<'_> {
     }
 
     /// A constructor's pattern, with all of its fields.
-    pub(crate) fn deconstruct(&mut self, at: At, it: &Constructor, fields: Vec<Pattern>) -> Pattern {
+    pub(crate) fn deconstruct(
+        &mut self,
+        at: At,
+        it: &Constructor,
+        fields: Vec<Pattern>,
+    ) -> Pattern {
         match it.representation {
             Representation::Bool(value) => at.pattern(PatternKind::Literal(Literal::Bool(value))),
             _ => at.constructor_pattern(self.path(at, &it.global), fields),

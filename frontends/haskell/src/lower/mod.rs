@@ -1,10 +1,21 @@
 //! From a file's syntax to Surface: the state that all of lowering shares, and its declarations.
 //! Expressions and bindings are in [`term`](crate::term), and deriving in [`derive`](crate::derive).
 
+pub(crate) mod builtin;
+mod class;
+mod data;
+mod declare;
+mod export;
+mod foreign;
+mod import;
+mod interface;
 mod lookup;
+mod module;
+mod shape;
+mod synonym;
 mod types;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::{self, Span};
@@ -12,23 +23,42 @@ use frontdoor_sdk::{Code, Diagnostic, Names, Scope, Source};
 
 use crate::entity::{Constructor, Fixity, TypeName};
 use crate::extension::{Extension, Extensions};
-use crate::scope::TopLevel;
-pub(crate) use lookup::{Scoped, Value};
+use crate::scope::{Route, TopLevel};
+use crate::syntax::Node;
+use crate::term::Dependencies;
+pub(crate) use import::requests;
+use interface::Facts;
+pub(crate) use interface::InstanceHead;
+pub(crate) use lookup::Value;
+pub(crate) use module::{file, refused};
+pub(crate) use synonym::{has_variable, rewrite, substitute};
 
 /// The state of lowering one file. Its tree has no syntax errors.
 pub(crate) struct Lowerer<'f> {
     pub(crate) source: &'f Source,
     /// The supply of generated names.
     pub(crate) names: Names,
+    pub(crate) dependencies: Dependencies,
+    /// What the [`Global`](crate::entity::Global)s of this module call it.
+    module: Arc<str>,
     extensions: Extensions,
     top: TopLevel,
+    /// The names by which imports and the module itself can be referred to.
+    qualifiers: BTreeSet<Arc<str>>,
+    /// The imports that bring names without listing them, so that a name which is not in scope
+    /// may be one that the library lacks. Each has the names of which that is known to be false.
+    opened: Vec<(Arc<str>, Route, Vec<Arc<str>>)>,
+    /// Whether two top-level declarations have one name.
+    has_duplicates: bool,
     locals: Scope<(surface::Name, Fixity)>,
     /// The type variables that Haskell has in scope, which are fewer than Surface has.
-    type_variables: Scope<()>,
+    type_variables: Scope,
     /// The modules that this one imports, directly or not.
-    reachable: BTreeSet<Arc<str>>,
-    /// The modules that its Surface refers to.
-    used: BTreeSet<Arc<str>>,
+    reachable: BTreeMap<Arc<str>, Arc<Facts>>,
+    /// The modules of the runtime library that it uses.
+    runtime: BTreeSet<Arc<str>>,
+    facts: Facts,
+    items: Vec<surface::Item>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -41,7 +71,28 @@ pub(crate) struct Deriving {
     pub(crate) classes: Vec<(Span, Arc<TypeName>)>,
 }
 
-impl Lowerer<'_> {
+impl<'f> Lowerer<'f> {
+    fn new(source: &'f Source, extensions: Extensions) -> Self {
+        Self {
+            source,
+            names: Names::default(),
+            dependencies: Dependencies::default(),
+            module: Arc::clone(&source.module),
+            extensions,
+            top: TopLevel::default(),
+            qualifiers: BTreeSet::new(),
+            opened: Vec::new(),
+            has_duplicates: false,
+            locals: Scope::default(),
+            type_variables: Scope::default(),
+            reachable: BTreeMap::new(),
+            runtime: BTreeSet::new(),
+            facts: Facts::default(),
+            items: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
     }
@@ -55,6 +106,11 @@ impl Lowerer<'_> {
         self.error(Code::UNSUPPORTED, span, format!("{things} are not supported"));
     }
 
+    /// Refuses a declaration of some extension, by the grammar's name for it.
+    fn unsupported_declaration(&mut self, node: Node) {
+        self.unsupported(node.span(), &(node.kind_name().replace('_', " ") + " declarations"));
+    }
+
     pub(crate) fn has(&self, extension: Extension) -> bool {
         self.extensions.has(extension)
     }
@@ -62,9 +118,7 @@ impl Lowerer<'_> {
     /// Reports a construct whose extension is off. `thing` is singular, as in "a tuple section".
     pub(crate) fn require(&mut self, extension: Extension, span: Span, thing: &str) {
         if !self.has(extension) {
-            let message = format!("{thing} needs the {extension:?} extension");
-            let advice = format!("put `{{-# LANGUAGE {extension:?} #-}}` at the top of the file");
-            self.report(Diagnostic::error(Code::SYNTAX, span, message).note(advice));
+            self.report(extension.missing(span, thing));
         }
     }
 }
