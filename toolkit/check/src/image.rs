@@ -82,6 +82,13 @@ impl Table<u32> {
         }
     }
 
+    /// The claims of the list that starts at a word: each one's subject, node and reason.
+    pub(crate) fn claims(&self, link: u32) -> impl Iterator<Item = [u32; 3]> {
+        let next = |link: u32| Some(self[link]).filter(|&claim| claim != 0);
+        let claims = std::iter::successors(next(link), move |claim| next(claim + CLAIM_NEXT));
+        claims.map(|claim| [self[claim], self[claim + CLAIM_NODE], self[claim + CLAIM_REASON]])
+    }
+
     /// The members of the list at an address, which starts with their number.
     pub(crate) fn list(&self, address: u32) -> &[u32] {
         &self.0[address as usize + 1..][..self[address] as usize]
@@ -105,6 +112,11 @@ impl Table<Node> {
         }
         let owner = &self[places[node].owner];
         owner.children[rule_of(owner).scoped.ilog2() as usize]
+    }
+
+    /// The nodes for which what a pattern teaches holds.
+    pub(crate) fn reach_of(&self, places: &Table<Place>, pattern: u32) -> Range<u32> {
+        pattern..places[self.scope_of_givens(places, pattern)].end
     }
 
     /// The first node whose type a `let` or a recursive group binds.

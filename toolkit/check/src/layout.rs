@@ -98,6 +98,8 @@ words! {
     MUTABLE = 4;
     /// Its root, and its inside, is a cell that pairs a context with the type.
     QUALIFIED = 8;
+    /// A constructor whose result is more specific than its data type, so that matching it teaches.
+    REFINES = 16;
 
     // A context is `UNIT`, or a cell that pairs a predicate with a context. A predicate is
     // `(class subject) determined`: the arguments that select an instance, and those that it then
@@ -107,13 +109,16 @@ words! {
     CLAIM_NODE = 1;
     CLAIM_NEXT = 2;
     CLAIM_REASON = 3;
-    CLAIM_WORDS = 4;
-    // A group has three lists of claims, newest first.
+
+    // A group has four lists of claims, newest first.
     WANTED = 0;
     GIVEN = 1;
     /// Every context that was instantiated, from which the host builds the evidence.
     LOG = 2;
-    CLAIM_LISTS = 3;
+    /// What patterns have taught: a rigid variable, the pattern and, for a reason, its type there.
+    /// The variable itself is left alone, since other lanes may share it.
+    EQUAL = 3;
+    CLAIM_LISTS = 4;
     // Why a context was instantiated.
     /// The node may use it.
     ASSUMED = 0;
@@ -423,6 +428,8 @@ records! {
         body: u32,
         /// The head of the latest subject.
         head: u32,
+        /// The word that points to the next equation to try, or zero to start with the first.
+        scan: u32,
         /// Nonzero once the current match has failed.
         is_unmatched: u32,
         /// The word that points to the wanted predicate in hand, and before which new ones go.

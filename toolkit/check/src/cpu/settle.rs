@@ -116,6 +116,7 @@ impl Solver<'_> {
                 let claim = self.types.heap[link];
                 let predicate = self.types.heap[claim];
                 self.group.claimant = self.types.heap[claim + CLAIM_NODE];
+                self.types.node = self.group.claimant;
                 self.types.spend(1)?;
                 let head = self.types.head(self.subject_of(predicate));
                 if let Some((context, provided)) = self.provider(predicate, head)? {

@@ -19,7 +19,8 @@ pub(super) fn solve(image: &mut Image, code: &Table<Instruction>) {
     };
     for index in 0..groups.0.len() {
         let group = groups.0[index];
-        (solver.group, solver.types.budget) = (group, group.budget);
+        solver.group = group;
+        solver.types.enter(&group);
         let result = match group.pc {
             NONE => solver.close(&groups.0[group.earliest as usize..index]),
             _ => solver.run(code),
@@ -51,6 +52,7 @@ impl Solver<'_> {
         node: u32,
         Instruction { op, expected, operand, next }: Instruction,
     ) -> Result<u32, Failure> {
+        self.types.node = node;
         if expected != 0 {
             let expected = self.type_from(expected);
             self.facts[node].ty =
@@ -174,7 +176,9 @@ impl Solver<'_> {
         }
         self.instantiate(node, member, reason)?;
         let owner = self.type_from(DOMAIN_OF | node);
-        self.unify(subject, owner)
+        let refines = reason == ASSUMED && self.types.heap[member + SCHEME_FLAGS] & REFINES != 0;
+        (self.group.left, self.group.right) = (subject, owner);
+        self.types.refine(subject, owner, refines.then(|| self.nodes.reach_of(self.places, node)))
     }
 
     fn instantiate(&mut self, node: u32, scheme: u32, reason: u32) -> Result<(), Failure> {

@@ -3,23 +3,45 @@
 //! They visit the parts of a type in the kernel's order, function before argument, and charge the
 //! same work, so that both fail at the same point and leave the same types behind.
 
+use std::ops::Range;
+
 use crate::image::{Table, View};
 use crate::layout::*;
 
 /// The status with which a group fails.
 pub(super) type Failure = u32;
 
+/// What a pattern has taught about a rigid variable, and the nodes for which it holds.
+struct Equation {
+    variable: u32,
+    ty: u32,
+    reach: Range<u32>,
+}
+
 pub(super) struct Types<'a> {
     pub(super) heap: &'a mut Table<u32>,
     /// How much more work the current group may do.
-    pub(super) budget: u32,
+    budget: u32,
+    /// The node on whose behalf types are being compared.
+    pub(super) node: u32,
+    /// The current group's equations, and where the host will find them on the heap.
+    equations: Vec<Equation>,
+    list: u32,
     pairs: Vec<(u32, u32)>,
     parts: Vec<u32>,
 }
 
 impl<'a> Types<'a> {
     pub(super) fn new(heap: &'a mut Table<u32>) -> Self {
-        Self { heap, budget: 0, pairs: Vec::new(), parts: Vec::new() }
+        Self {
+            heap,
+            budget: 0,
+            node: 0,
+            equations: Vec::new(),
+            list: 0,
+            pairs: Vec::new(),
+            parts: Vec::new(),
+        }
     }
 
     pub(super) fn variable(&mut self, level: u32) -> u32 {
@@ -36,14 +58,36 @@ impl<'a> Types<'a> {
     /// What a type applies, under all its arguments.
     pub(super) fn head(&self, mut ty: u32) -> u32 {
         loop {
-            match self.heap.view(ty) {
-                (_, View::Apply(function, _)) => ty = function,
-                (head, _) => return head,
-            }
+            ty = match self.heap.view(ty) {
+                (_, View::Apply(function, _)) => function,
+                (head, _) => match self.rewritten(head, 0) {
+                    Some((known, _)) => known,
+                    None => return head,
+                },
+            };
         }
     }
 
+    /// A pair of types, with one replaced by what the newest equation that holds here says of it.
+    fn rewritten(&self, left: u32, right: u32) -> Option<(u32, u32)> {
+        let mut holding = self.equations.iter().rev().filter(|it| it.reach.contains(&self.node));
+        let equation = holding.find(|it| it.variable == left || it.variable == right)?;
+        Some(if equation.variable == left { (equation.ty, right) } else { (left, equation.ty) })
+    }
+
     pub(super) fn unify(&mut self, left: u32, right: u32) -> Result<(), Failure> {
+        self.refine(left, right, None)
+    }
+
+    /// Unifies two types. For a pattern that reaches some nodes, the constructor's own variables
+    /// take whatever they meet, and any other rigid variable gets an equation for those nodes.
+    pub(super) fn refine(
+        &mut self,
+        left: u32,
+        right: u32,
+        reach: Option<Range<u32>>,
+    ) -> Result<(), Failure> {
+        let own = reach.as_ref().map(|reach| level_of(reach.start));
         self.pairs.clear();
         self.pairs.push((left, right));
         while let Some((left, right)) = self.pairs.pop() {
@@ -51,6 +95,9 @@ impl<'a> Types<'a> {
                 (self.heap.view(left), self.heap.view(right));
             match (left_view, right_view) {
                 _ if left == right => {}
+                (_, View::Rigid { level }) if own == Some(level) => {
+                    self.bind(right, MATCH_LEVEL, left)?
+                }
                 // The younger variable links to the older, which keeps chains of links short.
                 (View::Variable { level }, View::Variable { level: other }) if other > level => {
                     self.bind(right, other, left)?;
@@ -62,10 +109,30 @@ impl<'a> Types<'a> {
                     self.pairs.extend([(x, y), (f, g)]);
                 }
                 _ if left == ERROR || right == ERROR => {}
+                _ if let Some(pair) = self.rewritten(left, right) => self.pairs.push(pair),
+                (View::Rigid { .. }, _) if let Some(reach) = &reach => {
+                    self.equate(left, right, reach)?
+                }
+                (_, View::Rigid { .. }) if let Some(reach) = &reach => {
+                    self.equate(right, left, reach)?
+                }
                 _ => return Err(DIFFERENT),
             }
         }
         Ok(())
+    }
+
+    fn equate(&mut self, variable: u32, ty: u32, reach: &Range<u32>) -> Result<(), Failure> {
+        self.lower(ty, MATCH_LEVEL, variable)?;
+        self.heap[self.list] = self.heap.append([variable, reach.start, self.heap[self.list], ty]);
+        self.equations.push(Equation { variable, ty, reach: reach.clone() });
+        Ok(())
+    }
+
+    /// Starts on another group.
+    pub(super) fn enter(&mut self, group: &Group) {
+        (self.budget, self.list) = (group.budget, group.claims + EQUAL);
+        self.equations.clear();
     }
 
     fn bind(&mut self, variable: u32, level: u32, ty: u32) -> Result<(), Failure> {
@@ -77,7 +144,7 @@ impl<'a> Types<'a> {
     /// Lowers a type's variables to a level, and makes sure that `forbidden` is not among them.
     pub(super) fn lower(&mut self, ty: u32, limit: u32, forbidden: u32) -> Result<(), Failure> {
         self.walk(ty, |heap, part, view| match view {
-            View::Variable { .. } if part == forbidden => Err(INFINITE),
+            _ if part == forbidden => Err(INFINITE),
             View::Rigid { level } if level > limit => Err(ESCAPE),
             View::Variable { level } if level > limit => {
                 heap[part] = VARIABLE | limit;
@@ -101,7 +168,10 @@ impl<'a> Types<'a> {
                     self.spend(1)?;
                     self.pairs.extend([(x, y), (f, g)]);
                 }
-                _ => return Ok(false),
+                ((pattern, _), (ty, _)) => match self.rewritten(pattern, ty) {
+                    Some(pair) => self.pairs.push(pair),
+                    None => return Ok(false),
+                },
             }
         }
         Ok(true)

@@ -37,6 +37,15 @@ fn insert(link: u32, claimed: u32, node: u32, reason: u32) {
     heap[link] = record;
 }
 
+// The node within which a context that `node` assumes is given: itself, or a pattern's scope.
+fn scope_of_givens(node: u32) -> u32 {
+    if (rules[kind_of(node)].ops[0] & UNPACKS) == 0u {
+        return node;
+    }
+    let owner = places[node].owner;
+    return nodes[owner].children[firstLeadingBit(rules[kind_of(owner)].scoped)];
+}
+
 // Logs the context of the latest instance, and makes its predicates given or wanted at a node.
 fn unqualify(own: u32) {
     let node = lane.a;
@@ -47,14 +56,8 @@ fn unqualify(own: u32) {
         facts[own].shape = lane.body;
     }
     insert(group.claims + LOG, context, node, reason);
-    // What a pattern assumes is given in its owner's scope.
-    var scope = node;
-    if (rules[kind_of(node)].ops[0] & UNPACKS) != 0u {
-        let owner = places[node].owner;
-        scope = nodes[owner].children[firstLeadingBit(rules[kind_of(owner)].scoped)];
-    }
     lane.link = group.claims + WANTED;
-    go(select(WANT, GIVE, reason == ASSUMED), context, select(node, scope, reason == ASSUMED));
+    go(select(WANT, GIVE, reason == ASSUMED), context, select(node, scope_of_givens(node), reason == ASSUMED));
 }
 
 // Wants or gives the first predicate of a context. A scope of zero is everywhere.

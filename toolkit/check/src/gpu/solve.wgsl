@@ -48,6 +48,8 @@ const CONCLUDE = 31u;     // the task to go on with if the match failed, and its
 const STUCK = 32u;
 const STAMP_BINDINGS = 33u; // a binding
 const COLLECT = 34u;      // how many of the module's groups have been seen
+const REFINE = 35u;       // a matched value's type, and its constructor's
+const EQUATE = 36u;       // a rigid variable and its type
 
 // Reasons to instantiate beside those of the log: a scheme that the node does not keep as its own.
 const PASSING = 4u;
@@ -105,12 +107,13 @@ fn advance(index: u32) {
         case SPLIT: { split(node); }
         case FIND_HEAD: { find_head(); }
         case PICK: { pick(node); }
-        case MATCH_OWNER: { start_unify(lane.a, heap[heap[facts[node].shape] + 1u]); }
+        case MATCH_OWNER: { match_owner(node); }
         case BRANCH: { branch(node); }
         case INSPECT: { inspect(); }
         case EXPECT: { expect(node, lane.a); }
         case OPEN_BODY: { open_body(node); }
-        case UNIFY, MATCH: { unify(); }
+        case UNIFY, MATCH, REFINE: { unify(node); }
+        case EQUATE: { equate(node); }
         case BIND: { bind(); }
         case LOWER, WITHHOLD, SURVEY, STAMP: { walk(); }
         case OPEN_SCHEME: { open_scheme(); }
@@ -385,7 +388,7 @@ fn find_head() {
     let cell = cell_of(lane.a);
     if cell.x == LINK || is_application(cell) {
         lane.a = select(cell.x, cell.y, cell.x == LINK);
-    } else {
+    } else if !rewrite() {
         lane.head = lane.a;
         lane.task = DONE;
     }
@@ -411,6 +414,13 @@ fn pick(node: u32) {
         group.status = select(MISFIT, RUNNING, has_arity_of(node, group.left));
         later = vec3(MATCH_OWNER, lane.a, 0u);
         go(INSTANTIATE, group.left, select(NEEDED, ASSUMED, (code[group.pc].op & UNPACKS) != 0u));
+    }
+}
+
+fn match_owner(node: u32) {
+    start_unify(lane.a, heap[heap[facts[node].shape] + 1u]);
+    if (code[group.pc].op & UNPACKS) != 0u && (heap[facts[node].scheme + SCHEME_FLAGS] & REFINES) != 0u {
+        lane.task = REFINE;
     }
 }
 

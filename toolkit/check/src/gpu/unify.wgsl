@@ -35,8 +35,9 @@ fn survey(ty: u32) {
     go(SURVEY, ty, 0u);
 }
 
-// Makes two types equal. A match may bind only an instance's own variables, and fails softly.
-fn unify() {
+// Makes two types equal. A match may bind only an instance's own variables, and fails softly. In
+// refining, a constructor's own variables take whatever they meet, and other rigid ones get equations.
+fn unify(node: u32) {
     let task = lane.task;
     let left = cell_of(lane.a);
     let right = cell_of(lane.b);
@@ -46,7 +47,9 @@ fn unify() {
         lane.task = DONE;
     } else if task == MATCH && left.x == (VARIABLE | MATCH_LEVEL) {
         lane.task = BIND;
-    } else if task == UNIFY && (is_variable(left) || is_variable(right)) {
+    } else if task == REFINE && right.x == (RIGID | level_of(node)) {
+        assume(BIND, lane.b, lane.a);
+    } else if task != MATCH && (is_variable(left) || is_variable(right)) {
         // The younger variable links to the older, which keeps chains of links short.
         let is_left = is_variable(left) && !(is_variable(right) && right.x > left.x);
         let ty = select(lane.a, lane.b, is_left);
@@ -62,12 +65,56 @@ fn unify() {
         spend(1u);
         later = vec3(select(task, DONE, left.y == right.y), left.y, right.y);
         go(task, left.x, right.x);
-    } else if task == MATCH || lane.a == ERROR || lane.b == ERROR {
-        lane.is_unmatched = 1u;
+    } else if task != MATCH && (lane.a == ERROR || lane.b == ERROR) {
         lane.task = DONE;
-    } else {
-        group.status = DIFFERENT;
+    } else if !rewrite() {
+        let is_left = is_rigid(lane.a);
+        if task == MATCH {
+            lane.is_unmatched = 1u;
+            lane.task = DONE;
+        } else if task == REFINE && (is_left || is_rigid(lane.b)) {
+            assume(EQUATE, select(lane.b, lane.a, is_left), select(lane.a, lane.b, is_left));
+        } else {
+            group.status = DIFFERENT;
+        }
     }
+}
+
+fn is_rigid(ty: u32) -> bool {
+    return (ty & TYPE_KIND) != CONSTANT && (heap[ty] & MARKER) == RIGID;
+}
+
+// Binds or equates a rigid variable, unless the type contains it.
+fn assume(task: u32, variable: u32, ty: u32) {
+    later = vec3(task, variable, ty);
+    lane.forbidden = variable;
+    lane.level = MATCH_LEVEL;
+    go(LOWER, ty, 0u);
+}
+
+fn equate(pattern: u32) {
+    insert(group.claims + EQUAL, lane.a, pattern, lane.b);
+    lane.task = DONE;
+}
+
+// Tries one equation on `a` and `b`. False once none is left that could hold.
+fn rewrite() -> bool {
+    let equation = heap[select(lane.scan, group.claims + EQUAL, lane.scan == 0u)];
+    lane.scan = 0u;
+    if equation == 0u {
+        return false;
+    }
+    let node = select(group.claimant, group.pc / STATIONS, group.claimant == 0u);
+    let pattern = heap[equation + CLAIM_NODE];
+    let holds = pattern <= node && node < places[scope_of_givens(pattern)].end;
+    if holds && heap[equation] == lane.a {
+        lane.a = heap[equation + CLAIM_REASON];
+    } else if holds && heap[equation] == lane.b {
+        lane.b = heap[equation + CLAIM_REASON];
+    } else {
+        lane.scan = equation + CLAIM_NEXT;
+    }
+    return true;
 }
 
 fn bind() {
@@ -181,8 +228,8 @@ fn instantiate(node: u32) {
 fn copy(node: u32) {
     var first = relocate(heap[lane.a]);
     if first == VARIABLE || first == RIGID {
-        let is_rigid = first == RIGID && (lane.b & ~PASSING) == ASSUMED;
-        first = select(VARIABLE, RIGID, is_rigid) | select(level_of(node), MATCH_LEVEL, lane.b == MATCHING);
+        let is_assumed = first == RIGID && (lane.b & ~PASSING) == ASSUMED;
+        first = select(VARIABLE, RIGID, is_assumed) | select(level_of(node), MATCH_LEVEL, lane.b == MATCHING);
     }
     heap[lane.fill] = first;
     heap[lane.fill + 1u] = relocate(heap[lane.a + 1u]);

@@ -80,9 +80,10 @@ impl Checker<'_, '_> {
             .zip(&results)
             .map(|(it, result)| kind(it.parameters, result))
             .collect();
-        for (declaration, result) in packed.declarations.iter().zip(&results) {
+        for (row, (declaration, result)) in packed.declarations.iter().zip(&results).enumerate() {
             for constructor in declaration.constructors() {
                 constructor.context.iter().for_each(|&predicate| self.predicate(predicate));
+                constructor.result.iter().for_each(|&result| self.result(result, row));
                 constructor.fields.iter().for_each(|field| self.ty(field.ty, &Kind::Value));
             }
             match &declaration.kind {
@@ -99,6 +100,17 @@ impl Checker<'_, '_> {
             .for_each(|signature| self.scheme(&packed.schemes[signature.index()]));
         self.declared =
             std::mem::take(&mut self.declared).iter().map(|kind| self.settled(kind)).collect();
+    }
+
+    /// Checks the result of a constructor of the declaration in `row`.
+    fn result(&mut self, ty: TypeId, row: usize) {
+        match self.head(ty) {
+            Applied::Data(own, _) if own == (Global { module: self.id, id: row }) => {
+                self.ty(ty, &Kind::Value)
+            }
+            Applied::Error => {}
+            _ => self.refuse(ty, Problem::Rejected("a constructor must build its own type".into())),
+        }
     }
 
     fn scheme(&mut self, scheme: &Scheme) {

@@ -130,6 +130,7 @@ impl Linker<'_> {
             None => (self.links.members.len() as u32 + 1, ENDLESS),
         };
         let flags = flags | if all.iter().any(|field| field.mutable) { MUTABLE } else { 0 };
+        let flags = flags | if constructor.packed.result.is_some() { REFINES } else { 0 };
         let header = Header { head: ty.head, key, last, count: (all.len() - wanted.start) as u32 };
         self.member_scheme(header, template, root, flags)
     }
@@ -150,7 +151,10 @@ impl Linker<'_> {
         let under = outer.with(constructor.packed.existentials, hidden);
         ConstructorType {
             head,
-            result: self.apply(template, head, parameters.iter().copied()),
+            result: match constructor.packed.result {
+                Some(result) => self.expand(template, result, under),
+                None => self.apply(template, head, parameters.iter().copied()),
+            },
             fields: constructor.packed.fields[fields]
                 .iter()
                 .map(|field| self.expand(template, field.ty, under))

@@ -143,6 +143,7 @@ pub(crate) fn outline(packed: &packed::Packed) -> typed::Module {
                 module.classes.push(typed::Class {
                     name,
                     superclasses: class.superclasses.len(),
+                    implies: Vec::new(),
                     methods,
                 });
             }

@@ -27,16 +27,16 @@ impl<'a> Reader<'a> {
     pub(super) fn read_log(&mut self) {
         let heap = &self.image.heap;
         for group in self.image.groups.0.iter().filter(|group| group.unit == self.linked.id.0) {
-            let mut claim = heap[group.claims + LOG];
-            while claim != 0 {
-                if heap[claim] != UNIT {
-                    self.log
-                        .entry((heap[claim + CLAIM_NODE], heap[claim + CLAIM_REASON]))
-                        .or_default()
-                        .insert(0, heap[claim]);
-                }
-                claim = heap[claim + CLAIM_NEXT];
+            for [context, node, reason] in
+                heap.claims(group.claims + LOG).filter(|&[context, ..]| context != UNIT)
+            {
+                self.log.entry((node, reason)).or_default().insert(0, context);
             }
+            let reach = |pattern| self.image.nodes.reach_of(&self.image.places, pattern);
+            self.equations.extend(
+                heap.claims(group.claims + EQUAL)
+                    .map(|[variable, pattern, ty]| (reach(pattern), variable, ty)),
+            );
         }
     }
 
@@ -91,8 +91,38 @@ impl<'a> Reader<'a> {
             .collect()
     }
 
+    /// The dictionaries for some predicates that a node wants, under the equations that hold there.
+    pub(super) fn prove_at(&mut self, predicates: &[TypeId], node: u32) -> Option<Vec<Evidence>> {
+        let mut bindings = Bindings::default();
+        for index in if predicates.is_empty() { 0..0 } else { 0..self.equations.len() } {
+            if let (reach, variable, ty) = self.equations[index].clone()
+                && reach.contains(&node)
+            {
+                let (variable, ty) = (self.ty(variable), self.ty(ty));
+                self.matches(variable, ty, &mut bindings);
+            }
+        }
+        if bindings.is_empty() {
+            return self.prove(predicates, self.span(node));
+        }
+        // One equation's type can mention another's variable.
+        let refined = |reader: &mut Self, ty| {
+            (0..bindings.len()).fold(ty, |ty, _| reader.substitute(ty, &bindings))
+        };
+        let outer = std::mem::take(&mut self.givens);
+        self.givens = outer
+            .iter()
+            .map(|(given, evidence)| (refined(self, *given), evidence.clone()))
+            .collect();
+        let predicates: Vec<TypeId> =
+            predicates.iter().map(|&predicate| refined(self, predicate)).collect();
+        let evidence = self.prove(&predicates, self.span(node));
+        self.givens = outer;
+        evidence
+    }
+
     /// The dictionaries for some predicates wanted at a span, unless one has none.
-    pub(super) fn prove(&mut self, predicates: &[TypeId], span: Span) -> Option<Vec<Evidence>> {
+    fn prove(&mut self, predicates: &[TypeId], span: Span) -> Option<Vec<Evidence>> {
         let proofs = predicates.iter().map(|&predicate| {
             self.entail(predicate, 0)
                 .map_err(|missing| {
@@ -192,6 +222,23 @@ impl<'a> Reader<'a> {
         ty.arguments
             .extend(arguments.into_iter().map(|argument| self.substitute(argument, bindings)));
         self.intern(ty)
+    }
+
+    /// Notes which classes each of the module's own implies.
+    pub(super) fn classes(&mut self) {
+        for id in (0..self.module.classes.len()).map(ClassId::new) {
+            let class = self.links.class(Global { module: self.linked.id, id });
+            let parameters: Vec<TypeId> =
+                class.parameters.iter().map(|&parameter| self.ty(parameter)).collect();
+            for &superclass in &class.superclasses {
+                let superclass = self.ty(superclass);
+                if let Type { head: Head::Class(implied), ref arguments } = self.module[superclass]
+                    && *arguments == parameters
+                {
+                    self.module.classes[id.index()].implies.push(implied);
+                }
+            }
+        }
     }
 
     /// Reads the module's instances, proving their superclasses and looking for overlaps.

@@ -39,11 +39,13 @@ pub(crate) fn read(
         is_unsolved: false,
         log: FxHashMap::default(),
         givens: Vec::new(),
+        equations: Vec::new(),
         unproven: Vec::new(),
         findings: linked.findings.clone(),
     };
     reader.read_log();
     reader.constructors();
+    reader.classes();
     for (index, definition) in linked.definitions.clone().zip(&linked.unit.packed.definitions) {
         reader.definition(&image.definitions[index], definition);
     }
@@ -77,6 +79,8 @@ struct Reader<'a> {
     log: FxHashMap<(u32, u32), Vec<u32>>,
     /// The dictionaries in scope, innermost last.
     givens: Vec<(TypeId, Evidence)>,
+    /// What patterns have taught: the nodes for which it holds, a rigid variable and its type.
+    equations: Vec<(std::ops::Range<u32>, u32, u32)>,
     /// The predicates that have none, and where they are wanted.
     unproven: Vec<(Span, TypeId)>,
     findings: Vec<Finding>,

@@ -101,13 +101,16 @@ impl Reader<'_> {
     fn alternatives(&mut self, first: u32, second: u32, bound: &mut Bound) -> PatternKind {
         let (mut left, mut right) = (Bound::default(), Bound::default());
         let scope = self.givens.len();
+        let both = first..self.image.places[second].end;
         let kind =
             PatternKind::Or(self.pattern(first, &mut left), self.pattern(second, &mut right));
-        if self.givens.len() > scope {
+        if self.givens.len() > scope
+            || self.equations.iter().any(|(reach, ..)| both.contains(&reach.start))
+        {
             self.report(
                 first,
                 Problem::Unsupported(
-                    "constructors that hold instances are not supported in or-patterns".into(),
+                    "constructors that hold instances or refine types are not supported in or-patterns".into(),
                 ),
             );
         }

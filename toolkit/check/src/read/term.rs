@@ -74,7 +74,7 @@ impl Reader<'_> {
 
     fn evidence(&mut self, node: u32, context: u32) -> Option<Vec<Evidence>> {
         let predicates = self.predicates(context);
-        self.prove(&predicates, self.span(node))
+        self.prove_at(&predicates, node)
     }
 
     /// Whether a node takes or is given dictionaries, so that it cannot merge with its parent.

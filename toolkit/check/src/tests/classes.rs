@@ -41,7 +41,7 @@ fn findings(source: &str, expected: &[&str]) {
 #[test]
 fn a_context_is_inferred_and_reduced_by_instances() {
     types(
-        "(define (f x) (same (Cons x Nil) Nil)) (define (g x y) (and (same x y) (less x y))) (define h (f 1))",
+        "(define (f x) (same (Cons x Nil) Nil)) (define (g x y) (and (less x y) (same x y))) (define h (f 1))",
         &[
             ("f", "(forall () :given ((eq 'a)) (-> 'a bool))"),
             ("g", "(forall () :given ((ord 'a)) (-> 'a 'a bool))"),
@@ -168,6 +168,28 @@ fn an_existential_provides_its_instances_and_hides_its_type() {
     findings(
         &format!("{declared} (define (f (Any x)) x) (run (Any true))"),
         &["x => Escape: expected 'b, found 'a", "(Any true) => no instance (ord bool)"],
+    );
+}
+
+#[test]
+fn matching_an_indexed_constructor_refines_types_in_its_arm_alone() {
+    let declared = "(data (term 't) (Int :result (term int) int) (Same :exists ('a) :given ((eq 'a)) :result (term bool) (term 'a) (term 'a))
+          (Pair :exists ('a 'b) :result (term (tuple 'a 'b)) (term 'a) (term 'b)) (Fst :exists ('a 'b) :result (term 'a) (term (tuple 'a 'b))))
+        (define (eval t) : (-> (term 't) 't)
+          (match t ((Int n) n) ((Same x y) (same (eval x) (eval y))) ((Pair x y) (tuple (eval x) (eval y))) ((Fst p) (let (tuple x _) (eval p)) x)))
+        (define (sum t x) : (-> (term 't) 't 't) (match :quiet t ((Int n) (add x x)) (_ x)))";
+    types(
+        &format!("{declared} (define x (eval (Fst (Pair (Int 1) (Same (Int 1) (Int 2))))))"),
+        &[("x", "int")],
+    );
+    findings(
+        &format!(
+            "{declared} (define (f t x) : (-> (term 't) 't int) (match t ((Int _) x) (_ x))) (define (g (the (term bool) (Int _))) 0)"
+        ),
+        &[
+            "x => Different: expected int, found 't",
+            "(Int _) => Different: expected (term bool), found (term int)",
+        ],
     );
 }
 

@@ -107,6 +107,8 @@ pub struct Class {
     pub name: Ident,
     /// How many superclasses it has.
     pub superclasses: usize,
+    /// Those of them that have just its own parameters.
+    pub implies: Vec<Global<ClassId>>,
     /// For each method, the definition that is its default, which takes the dictionary.
     pub methods: Vec<DefinitionId>,
 }

@@ -54,6 +54,17 @@ pub struct Scheme {
     pub ty: TypeId,
 }
 
+impl Program {
+    /// Whether one class has another as a superclass, however far up.
+    fn implies(&self, class: Head, other: Head) -> bool {
+        let Head::Class(class) = class else { return false };
+        self[class]
+            .implies
+            .iter()
+            .any(|&it| Head::Class(it) == other || self.implies(Head::Class(it), other))
+    }
+}
+
 /// Turns one module's types into Surface types, naming variables as it meets them.
 pub struct TypeNamer<'a> {
     program: &'a Program,
@@ -86,14 +97,24 @@ impl<'a> TypeNamer<'a> {
         ty
     }
 
-    /// Translates a scheme: as its type, or as a `Forall` if it has a context.
+    /// Translates a scheme: as its type, or as a `Forall` if it has a context. That leaves out any
+    /// predicate that another implies.
     pub fn scheme(&mut self, scheme: &Scheme) -> surface::Type {
         let ty = self.ty(scheme.ty);
-        let context =
-            scheme.context.iter().filter_map(|&predicate| match self.ty(predicate).kind {
+        let (program, module) = (self.program, self.module);
+        let is_implied = |predicate: &Type| {
+            let mut others = scheme.context.iter().map(|&other| &module[other]);
+            others.any(|other| {
+                other.arguments == predicate.arguments
+                    && program.implies(other.head, predicate.head)
+            })
+        };
+        let context = scheme.context.iter().filter(|&&it| !is_implied(&module[it])).filter_map(
+            |&predicate| match self.ty(predicate).kind {
                 TypeKind::Named(class, arguments) => Some(surface::Predicate { class, arguments }),
                 _ => None,
-            });
+            },
+        );
         match Vec::from_iter(context) {
             context if context.is_empty() => ty,
             context => {

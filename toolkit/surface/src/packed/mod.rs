@@ -240,6 +240,8 @@ pub struct Constructor {
     pub context: Vec<TypeId>,
     /// Its fields.
     pub fields: Vec<Field>,
+    /// Its result, where that is more specific than the data type at its parameters.
+    pub result: Option<TypeId>,
 }
 
 impl Constructor {

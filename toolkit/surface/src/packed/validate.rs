@@ -65,6 +65,7 @@ impl Packed {
         rows("declarations", &self.declarations, |_, row| {
             let is_constructor = |it: &Constructor| {
                 variables(it.existentials)
+                    && it.result.is_none_or(ty)
                     && it
                         .context
                         .iter()

@@ -110,12 +110,12 @@ impl Packer<'_> {
 
     fn constructor(&mut self, constructor: &Constructor) -> packed::Constructor {
         let span = constructor.name.span;
-        if constructor.result.is_some() {
-            self.unsupported(span, "constructors that refine their type's parameters");
-        }
-        let hides = !constructor.existentials.is_empty() || !constructor.context.is_empty();
+
+        let hides = !constructor.existentials.is_empty()
+            || !constructor.context.is_empty()
+            || constructor.result.is_some();
         if hides && constructor.fields.iter().any(|field| field.name.is_some()) {
-            self.unsupported(span, "named fields in an existential constructor");
+            self.unsupported(span, "named fields in an existential or indexed constructor");
         }
         let scope = self.bound.len();
         let existentials = self.bind_variables(&constructor.existentials);
@@ -125,15 +125,18 @@ impl Packer<'_> {
             name: field.name.clone(),
             mutable: field.mutable,
             strict: field.strict,
-            ty: if constructor.result.is_none() {
-                self.closed_type(&field.ty)
-            } else {
-                self.error_type(field.ty.span)
-            },
+            ty: self.closed_type(&field.ty),
         });
         let fields = fields.collect();
+        let result = constructor.result.as_ref().map(|ty| self.closed_type(ty));
         self.bound.truncate(scope);
-        packed::Constructor { name: constructor.name.clone(), existentials, context, fields }
+        packed::Constructor {
+            name: constructor.name.clone(),
+            existentials,
+            context,
+            fields,
+            result,
+        }
     }
 }
 

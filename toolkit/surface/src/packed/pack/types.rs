@@ -65,10 +65,6 @@ impl Packer<'_> {
         Variables { first, count: names.len() as u32 }
     }
 
-    pub(super) fn error_type(&mut self, span: Span) -> TypeId {
-        self.push_type(span, Head::Error, Vec::new())
-    }
-
     fn ty(&mut self, ty: &Type, free: Free) -> TypeId {
         let (head, arguments) = match &ty.kind {
             TypeKind::Builtin(builtin, arguments) => {
@@ -185,7 +181,7 @@ impl Packer<'_> {
 
     fn unsupported_type(&mut self, ty: &Type, feature: &str) -> TypeId {
         self.unsupported(ty.span, feature);
-        self.error_type(ty.span)
+        self.push_type(ty.span, Head::Error, Vec::new())
     }
 
     fn push_type(&mut self, span: Span, head: Head, arguments: Vec<TypeId>) -> TypeId {
