@@ -17,11 +17,15 @@ use crate::syntax::{Field, Kind, Node, Written};
 pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
     let (source, root) = (syntax.tree.source(), syntax.tree.root());
     let start = At(source.span(0..0));
+    let import = |module: &Arc<str>| Import { span: start.0, module: module.clone(), open: false };
     let mut lowerer = Lowerer::new(source, syntax.extensions);
     if source.is_library && &*source.module == BUILTIN {
         lowerer.items.push(builtin::item(start));
     } else if !lowerer.imports(syntax, interfaces) {
-        return refused(source, lowerer.diagnostics);
+        // The fault may lie further down, where it is reported only if imports lead to it.
+        let mut lowered = refused(source, lowerer.diagnostics);
+        lowered.module.imports.extend(interfaces.keys().map(import));
+        return lowered;
     }
     let header = root.child(Kind::Header);
     let name = header.map_or("Main", |header| header.required(Field::Module).text());
@@ -43,8 +47,7 @@ pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
         // As in GHC, types are checked only once names and declarations are right.
         items.clear();
     }
-    let imports = reachable.keys().chain(&runtime).cloned();
-    let imports = imports.map(|module| Import { span: start.0, module, open: false }).collect();
+    let imports = reachable.keys().chain(&runtime).map(import).collect();
     let is_sound = !items.is_empty() || diagnostics.is_empty();
     reachable.insert(module, Arc::new(facts));
     Lowered {

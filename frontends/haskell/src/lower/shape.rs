@@ -44,7 +44,7 @@ pub(super) struct Variant<'t> {
 }
 
 pub(super) fn variants<'t>(declaration: Node<'t>) -> Vec<Variant<'t>> {
-    if let Some(node) = declaration.field(Field::Constructor) {
+    if let Some(node) = declaration.fields(Field::Constructor).next() {
         let (variant, field) = (Variant::new(node, node), node.required(Field::Field));
         return vec![match field.kind() {
             Kind::Record => variant.with_record(field),

@@ -183,7 +183,7 @@ impl Lowerer<'_> {
             let ty = node.required(Field::Type);
             let scheme = self.scheme(ty);
             let several = node.field(Field::Names).into_iter().flat_map(Node::children);
-            for Ident { span, name } in several.chain(node.field(Field::Name)).map(spelling) {
+            for Ident { span, name } in several.chain(node.fields(Field::Name)).map(spelling) {
                 let text = &name.text;
                 if !bound.contains(&name) {
                     let message =
