@@ -7,6 +7,8 @@ mod host;
 mod interpret;
 mod lower;
 mod optimise;
+mod specialise;
+mod tree;
 
 pub mod ir;
 pub mod typed;

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::typed::{
     Arm, BinderId, DefinitionId, ExprId, ExprKind, Global, Module, ModuleId, Operand,
 };
-use crate::typed::{PatternId, PatternKind, Program, Statement};
+use crate::typed::{PatternId, PatternKind, Program, Role, Statement};
 
 /// When things happen as a program starts.
 pub(super) struct Schedule {
@@ -19,9 +19,7 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(program: &Program, entry: ModuleId) -> Self {
-        let mut modules = Vec::new();
-        after_imports(program, entry, &mut FxHashSet::default(), &mut modules);
+    pub(super) fn new(program: &Program, modules: Vec<ModuleId>) -> Self {
         Self {
             lazy: modules.iter().any(|&id| has_lazy_marks(&program[id])),
             earliest: modules.iter().map(|&id| (id, earliest_runs(id, &program[id]))).collect(),
@@ -42,6 +40,13 @@ impl Schedule {
             && definition.evaluation == Evaluation::Eager
             && !matches!(program[target.module][definition.value].kind, ExprKind::Lambda(..))
     }
+}
+
+/// The modules that the entry needs, in the order of initialisation.
+pub(super) fn modules(program: &Program, entry: ModuleId) -> Vec<ModuleId> {
+    let mut modules = Vec::new();
+    after_imports(program, entry, &mut FxHashSet::default(), &mut modules);
+    modules
 }
 
 fn after_imports(
@@ -76,8 +81,13 @@ fn has_lazy_marks(module: &Module) -> bool {
 
 fn earliest_runs(id: ModuleId, module: &Module) -> Vec<DefinitionId> {
     let mut earliest = vec![None; module.definitions.len()];
-    for root in (0..earliest.len()).map(DefinitionId::new) {
-        let mut pending = vec![root];
+    let all = (0..earliest.len()).map(DefinitionId::new);
+    // Imported code can call back into a method at any time.
+    let is_method =
+        |id: &DefinitionId| matches!(module[*id].role, Role::Method(_) | Role::Implementation(_));
+    let mut pending: Vec<_> = all.clone().filter(is_method).collect();
+    for root in all {
+        pending.push(root);
         while let Some(definition) = pending.pop() {
             if earliest[definition.index()].is_none() {
                 earliest[definition.index()] = Some(root);

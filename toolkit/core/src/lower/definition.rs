@@ -12,6 +12,9 @@ use super::scope::Frame;
 use crate::ir::{Atom, Builder, Call, Callee, FunctionId, GlobalId, Op, Shape, Tail};
 use crate::typed::{DefinitionId, ExprKind, Global, Role};
 
+/// How far a chain of aliases is followed. Lazy ones can form a cycle.
+const MAX_ALIASES: usize = 32;
+
 /// What a definition has become.
 #[derive(Clone)]
 pub(super) enum Linked {
@@ -105,7 +108,7 @@ impl Lowerer<'_> {
         }
         let (module, definition) = (&self.program[id.module], &self.program[id]);
         let value = uncast(module, definition.value);
-        let named = matches!(definition.role, Role::Named(_));
+        let named = !matches!(definition.role, Role::Run | Role::Hook(_));
         let code = self.reserve_function();
         let linked = if named && matches!(module[value].kind, ExprKind::Lambda(..)) {
             Linked::Function(Known::new(self.program, module, value, code, false))
@@ -142,15 +145,14 @@ impl Lowerer<'_> {
     pub(super) fn meaning(&self, mut id: Global<DefinitionId>) -> Meaning {
         let program = self.program;
         let mut reader = self.current;
-        // Each step goes to an earlier definition, so a cycle of aliases is not followed.
-        while !self.schedule.may_be_early(program, reader, id) {
+        for _ in 0..MAX_ALIASES {
+            if self.schedule.may_be_early(program, reader, id) {
+                break;
+            }
             let module = &program[id.module];
             match module[uncast(module, program[id].value)].kind {
                 ExprKind::Primitive(primitive) => return Meaning::Primitive(primitive),
-                ExprKind::Global(next, _)
-                    if (next.module != id.module || next.id < id.id)
-                        && !self.schedule.may_be_early(program, id, next) =>
-                {
+                ExprKind::Global(next, _) if !self.schedule.may_be_early(program, id, next) => {
                     (reader, id) = (id, next);
                 }
                 _ => break,

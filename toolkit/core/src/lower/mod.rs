@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{self, Atom, Block, Builder, Draft, Function, FunctionId, GlobalId, Locate};
 use crate::ir::{Site, Static, Statics, Tail, Var};
+use crate::specialise;
 use crate::typed::{self, BinderId, DefinitionId, Global, ModuleId};
 
 use analysis::Schedule;
@@ -35,7 +36,15 @@ use scope::{Frame, Local};
 ///
 /// If a module that the entry needs had errors.
 pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> ir::Program {
-    let schedule = Schedule::new(program, entry);
+    let modules = analysis::modules(program, entry);
+    let rewritten;
+    let program = if modules.iter().any(|&id| specialise::is_needed(&program[id])) {
+        rewritten = specialise::specialise(program, &modules);
+        &rewritten
+    } else {
+        program
+    };
+    let schedule = Schedule::new(program, modules);
     let mut statics = Statics::default();
     let mut functions = Vec::new();
     let mut lowerer = Lowerer {

@@ -1,0 +1,120 @@
+//! Building and walking Core, for the passes that rewrite it. What they build has no types.
+
+use frontdoor_surface::{Evaluation, Ident, Span};
+
+use crate::typed::{Arm, Binder, BinderId, Expr, ExprId, ExprKind, Module, Operand, Pattern};
+use crate::typed::{PatternId, PatternKind, Scheme, Statement, TypeId};
+
+/// The only row in the table of types of a rewritten module.
+fn untyped() -> TypeId {
+    TypeId::new(0)
+}
+
+pub(crate) fn untyped_scheme() -> Scheme {
+    Scheme { variables: Vec::new(), context: Vec::new(), ty: untyped() }
+}
+
+pub(crate) fn lazy(value: ExprId) -> Operand {
+    Operand { evaluation: Evaluation::Lazy, value }
+}
+
+impl Module {
+    pub(crate) fn add_expr(&mut self, span: Span, kind: ExprKind) -> ExprId {
+        self.exprs.push(Expr { span, ty: untyped(), kind });
+        ExprId::new(self.exprs.len() - 1)
+    }
+
+    pub(crate) fn add_pattern(&mut self, span: Span, kind: PatternKind) -> PatternId {
+        self.patterns.push(Pattern { span, ty: untyped(), kind });
+        PatternId::new(self.patterns.len() - 1)
+    }
+
+    pub(crate) fn add_binder(&mut self, name: Ident, mutable: bool) -> BinderId {
+        self.binders.push(Binder { name, depth: 0, mutable, scheme: untyped_scheme() });
+        BinderId::new(self.binders.len() - 1)
+    }
+
+    pub(crate) fn add_local(&mut self, span: Span, binder: BinderId) -> ExprId {
+        self.add_expr(span, ExprKind::Local(binder, Vec::new()))
+    }
+
+    /// A function of lazy parameters, or the body itself if there are none.
+    pub(crate) fn add_function(&mut self, parameters: &[BinderId], body: ExprId) -> ExprId {
+        let span = self[body].span;
+        parameters.iter().rfold(body, |body, &binder| {
+            let pattern = self.add_pattern(span, PatternKind::Bind(binder));
+            self.add_expr(span, ExprKind::Lambda(Evaluation::Lazy, pattern, body))
+        })
+    }
+
+    /// A call, or the head itself if there are no operands. A head that is a call of lazy operands
+    /// takes more lazy ones, so that lowering sees them all at once.
+    pub(crate) fn add_call(&mut self, span: Span, head: ExprId, operands: Vec<Operand>) -> ExprId {
+        let all_lazy = |all: &[Operand]| all.iter().all(|it| it.evaluation == Evaluation::Lazy);
+        let kind = match &self[head].kind {
+            _ if operands.is_empty() => return head,
+            ExprKind::Apply(head, first) if all_lazy(first) && all_lazy(&operands) => {
+                ExprKind::Apply(*head, [&first[..], &operands].concat())
+            }
+            _ => ExprKind::Apply(head, operands),
+        };
+        self.add_expr(span, kind)
+    }
+}
+
+impl ExprKind {
+    /// Replaces each expression directly inside, in the order in which they are written.
+    pub(crate) fn map_parts(&mut self, mut replace: impl FnMut(ExprId) -> ExprId) {
+        let mut update = |part: &mut ExprId| *part = replace(*part);
+        match self {
+            Self::Literal(_)
+            | Self::Local(..)
+            | Self::Global(..)
+            | Self::Primitive(_)
+            | Self::Method(..)
+            | Self::Dictionary(_)
+            | Self::Error => {}
+            Self::Lambda(_, _, part)
+            | Self::Abstract(_, part)
+            | Self::Supply(part, _)
+            | Self::Field(part, ..)
+            | Self::SetLocal(_, part)
+            | Self::Loop(part)
+            | Self::Labelled(_, part)
+            | Self::Exit(_, part)
+            | Self::Delay(part) => update(part),
+            Self::SetField(a, _, _, b) | Self::Finally(a, b) => [a, b].into_iter().for_each(update),
+            Self::If(a, b, c) => [a, b, c].into_iter().for_each(update),
+            Self::Array(elements) => elements.iter_mut().for_each(update),
+            Self::Tuple(operands) | Self::Construct(_, operands) => {
+                operands.iter_mut().for_each(|it| update(&mut it.value));
+            }
+            Self::Apply(head, operands) => {
+                update(head);
+                operands.iter_mut().for_each(|it| update(&mut it.value));
+            }
+            Self::Update(base, _, operands) => {
+                update(base);
+                operands.iter_mut().flatten().for_each(|it| update(&mut it.value));
+            }
+            Self::Match(head, arms) | Self::Try(head, arms) => {
+                update(head);
+                for Arm { guard, body, .. } in arms {
+                    guard.iter_mut().chain([body]).for_each(&mut update);
+                }
+            }
+            Self::Block(statements, result) => {
+                for statement in statements {
+                    match statement {
+                        Statement::Let(_, operand) => update(&mut operand.value),
+                        Statement::Rec(group) => {
+                            group.iter_mut().for_each(|it| update(&mut it.operand.value));
+                        }
+                        Statement::Do(part) => update(part),
+                    }
+                }
+                update(result);
+            }
+        }
+    }
+}
