@@ -12,8 +12,8 @@ use crate::lower::{InstanceHead, Lowerer, substitute};
 /// Cuts short a chain of instances that never ends.
 const MAX_DEPTH: usize = 64;
 
-/// A class, and the type variables that must be an instance of it.
-type Assumption = (Global, Vec<Name>);
+/// A class, and what must be an instance of it: variables, each applied to other variables.
+type Assumption = (Global, Vec<(Name, Vec<Name>)>);
 
 #[derive(PartialEq, Eq, Hash)]
 enum Head {
@@ -45,7 +45,11 @@ pub(super) fn infer(lowerer: &mut Lowerer, instances: &mut [Instance], needs: &[
         for (Instance { context, head, .. }, found) in instances.iter_mut().zip(&found) {
             let at = At(head.class.span);
             for (class, variables) in &found[context.len()..] {
-                let arguments = variables.iter().map(|it| at.type_variable(it.clone())).collect();
+                let arguments = variables.iter().map(|(function, arguments)| {
+                    let arguments = arguments.iter().map(|it| at.type_variable(it.clone()));
+                    at.ty(TypeKind::Variable(function.clone(), arguments.collect()))
+                });
+                let arguments = arguments.collect();
                 context.push(Predicate { class: lowerer.path(at, class), arguments });
                 has_grown = true;
             }
@@ -71,11 +75,7 @@ impl Solver<'_, '_> {
         depth: usize,
         found: &mut Vec<Assumption>,
     ) {
-        let bare = |ty| match self.view(ty)? {
-            (Head::Variable(name), arguments) if arguments.is_empty() => Some(name),
-            _ => None,
-        };
-        if let Some(variables) = types.iter().map(bare).collect() {
+        if let Some(variables) = types.iter().map(|ty| self.variables(ty)).collect() {
             let assumption = (class.clone(), variables);
             if !found.contains(&assumption) {
                 found.push(assumption);
@@ -85,6 +85,19 @@ impl Solver<'_, '_> {
                 self.reduce(&self.lowerer.global_of(&class), &arguments, depth + 1, found);
             }
         }
+    }
+
+    /// A type's parts, if they are distinct variables. GHC infers no other constraint.
+    fn variables(&self, ty: &Type) -> Option<(Name, Vec<Name>)> {
+        let (Head::Variable(function), arguments) = self.view(ty)? else { return None };
+        let mut names = Vec::new();
+        for argument in &arguments {
+            match self.variables(argument)? {
+                (name, none) if none.is_empty() && !names.contains(&name) => names.push(name),
+                _ => return None,
+            }
+        }
+        Some((function, names))
     }
 
     /// The context of the instance for these types, if there is one.

@@ -26,7 +26,9 @@ fn neighbour(w: &mut Writer, index: Option<usize>, method: &str, end: &str) -> E
     let ty = &w.ty.data.name.name.text;
     match index.filter(|&index| index < w.constructors().len()) {
         Some(index) => nth(w, index),
-        None => w.error(&format!("{method}{{{ty}}}: tried to take `{method}' of {end} tag in enumeration")),
+        None => w.error(&format!(
+            "{method}{{{ty}}}: tried to take `{method}' of {end} tag in enumeration"
+        )),
     }
 }
 
@@ -35,7 +37,8 @@ fn from_index(w: &mut Writer, index: Expr) -> Expr {
     let mut arms: Vec<_> = (0..=last).map(|it| Arm::new(w.int_pattern(it), nth(w, it))).collect();
     let end = w.lowerer.string(at, &format!(") is outside of enumeration's range (0,{last})"));
     let rest = w.call(SHOW, "shows", [index.clone(), end]);
-    let message = w.call(CORE, "unpackStringOnto", [at.string(format!("toEnum{{{ty}}}: tag (")), rest]);
+    let message =
+        w.call(CORE, "unpackStringOnto", [at.string(format!("toEnum{{{ty}}}: tag (")), rest]);
     arms.push(Arm::new(at.wildcard(), w.call(CORE, "error", [message])));
     quiet_match(at, index, arms)
 }
@@ -48,8 +51,12 @@ pub(super) fn enum_(w: &mut Writer) -> Outcome {
     let methods = vec![
         w.method("fromEnum", |w, [x]| w.index(x)),
         w.method("toEnum", |w, [index]| from_index(w, index)),
-        w.method("succ", |w, [x]| w.cases(x, |w, index, _| neighbour(w, Some(index + 1), "succ", "last"))),
-        w.method("pred", |w, [x]| w.cases(x, |w, index, _| neighbour(w, index.checked_sub(1), "pred", "first"))),
+        w.method("succ", |w, [x]| {
+            w.cases(x, |w, index, _| neighbour(w, Some(index + 1), "succ", "last"))
+        }),
+        w.method("pred", |w, [x]| {
+            w.cases(x, |w, index, _| neighbour(w, index.checked_sub(1), "pred", "first"))
+        }),
         w.method("enumFrom", |w, [x]| w.call(NUMBER, "enumFromTo", [x, last.clone()])),
         w.method("enumFromThen", |w, [x, y]| {
             let indices = [y.clone(), x.clone()].map(|it| w.call(NUMBER, "fromEnum", [it]));

@@ -115,7 +115,7 @@ impl Lowerer<'_> {
                         binding.matcher.variables.iter().map(|it| it.1.clone()).collect();
                     let has_signature =
                         names.iter().any(|it| signatures.contains_key(&it.name.text));
-                    if is_recursive || has_signature || !binding.matcher.steps.is_empty() {
+                    if is_recursive || has_signature || !binding.matcher.is_plain() {
                         forced.extend(self.projections(
                             binding,
                             &names,

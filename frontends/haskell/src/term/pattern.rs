@@ -39,6 +39,11 @@ impl Matcher {
         Row { patterns, is_refutable: self.is_refutable, steps: self.steps, body }
     }
 
+    /// Whether the pattern can be that of a Surface `let`, which warns of one that can fail.
+    pub(super) fn is_plain(&self) -> bool {
+        self.steps.is_empty() && !self.is_refutable
+    }
+
     /// Makes the whole match a step, as a pattern guard is.
     pub(super) fn into_steps(self, value: Expr, pattern: Pattern) -> impl Iterator<Item = Step> {
         let first = Step::Match { value, pattern, is_refutable: self.is_refutable };
@@ -213,7 +218,7 @@ impl Lowerer<'_> {
         m: Matcher,
         value: Expr,
     ) -> Statement {
-        if m.steps.is_empty() {
+        if m.is_plain() {
             return Statement::let_(pattern, value);
         }
         let names = m.variables.iter().map(|(_, name)| binder(name));
