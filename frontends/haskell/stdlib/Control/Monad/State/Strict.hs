@@ -1,0 +1,13 @@
+-- | The strict state monad, with its class.
+module Control.Monad.State.Strict
+  ( State, runState, evalState, execState, mapState, withState
+  , StateT (..), evalStateT, execStateT, mapStateT, withStateT
+  , module Control.Monad, module Control.Monad.Fix, module Control.Monad.State.Class
+  , module Control.Monad.Trans
+  ) where
+
+import Control.Monad
+import Control.Monad.Fix
+import Control.Monad.State.Class
+import Control.Monad.Trans
+import Control.Monad.Trans.State.Strict hiding (get, gets, modify, modify', put, state)

@@ -1,0 +1,3 @@
+module Control.Monad.Writer (module Control.Monad.Writer.Lazy) where
+
+import Control.Monad.Writer.Lazy
