@@ -83,6 +83,11 @@ words! {
     /// The level of an instance's own variables while it is matched.
     MATCH_LEVEL = !MARKER;
 
+    /// After an empty scheme, the heap has the address of a word for each type constant, with a bit
+    /// for each parameter, the last lowest, through which a value could be put in.
+    INPUTS = 4;
+    RESERVED = 5;
+
     // A scheme is this header, then cells that instantiation copies.
     SCHEME_SIZE = 0;
     SCHEME_ROOT = 1;
@@ -194,7 +199,7 @@ words! {
     OP_CHOOSE = 9;
     /// Goes to the first child if a source's head is the node's payload.
     OP_BRANCH = 10;
-    /// Lowers the second child's variables to a level, unless it is a value.
+    /// Unless the second child is a value, lowers to a level the variables that its type has as inputs.
     OP_RESTRICT = 11;
     /// Makes a definition's scheme.
     OP_PUBLISH = 12;
@@ -211,6 +216,10 @@ words! {
     OPENS = 1 << 10;
     /// The node is a pattern, so it assumes what its constructor hides.
     UNPACKS = 1 << 11;
+    /// Afterwards unifies `ty` with the codomain of `shape`, ahead of a call's arguments.
+    RETURNS = 1 << 12;
+    /// The most arguments that are checked after their call's result.
+    LONGEST_CALL = 1024;
 
     // A source is one of these with a node, or with a constant's number. Zero is no source.
     SOURCE_KIND = 7 << 29;
@@ -256,6 +265,7 @@ words! {
     PATTERNS_FIRST = 2;
     /// Its group does not abstract over instances.
     RESTRICTED = 4;
+    RESULTS_FIRST = 8;
 
     // How a group ends.
     RUNNING = 0;

@@ -33,6 +33,8 @@ pub struct Profile {
     pub value_restriction: bool,
     /// Checks all the patterns of a match before any of its bodies, which moves type errors.
     pub patterns_first: bool,
+    /// Checks the result of a call before its arguments, which also moves type errors.
+    pub results_first: bool,
 }
 
 impl Default for Profile {
@@ -42,6 +44,7 @@ impl Default for Profile {
             order: Order::LeftToRight,
             value_restriction: true,
             patterns_first: false,
+            results_first: false,
         }
     }
 }

@@ -47,6 +47,7 @@ const PROFILE: Profile = Profile {
     order: Order::RightToLeft,
     value_restriction: true,
     patterns_first: true,
+    results_first: false,
 };
 
 /// Lowers a file, leaving out the items that hold syntax errors or `refusals`.

@@ -19,8 +19,11 @@ fn instructions(image: &Image, index: u32) -> [Instruction; 3] {
             let slot = image.nodes[parent].slot_of(index).expect("the node is valid") as u32;
             // A branch goes to its second child unless it is taken.
             let enter = resume(image, index, u32::from(rule.has(EITHER)), false);
-            let next =
+            let mut next =
                 [enter, resume(image, index, rule.middle_slot, true), after(image, parent, slot)];
+            if is_result_first(image, index) {
+                thread_call(image, index, &mut next);
+            }
             (locate(image, parent, rule_of(&image.nodes[parent]).expects[slot as usize]), next)
         }
     };
@@ -32,7 +35,13 @@ fn instructions(image: &Image, index: u32) -> [Instruction; 3] {
             rule.ops[at] & OP_CODE,
             locate(image, index, rule.operands[at]),
         );
-        let op = op | manner(image, index, rule.ops[at] & !OP_CODE);
+        let op = match station {
+            MIDDLE if is_result_first(image, index) => {
+                op | manner(image, index, rule.ops[at] & !OP_CODE) | RETURNS
+            }
+            EXIT if is_result_first(image, index) => OP_PASS,
+            _ => op | manner(image, index, rule.ops[at] & !OP_CODE),
+        };
         Instruction {
             op,
             expected: if station == ENTER { expected } else { 0 },
@@ -161,6 +170,33 @@ fn after(image: &Image, parent: u32, slot: u32) -> u32 {
     let first_link =
         image.nodes[image.places[parent].owner].children[usize::from(node.is(Tag::Arm))];
     station(image.nodes[first_link].children[1], ENTER)
+}
+
+fn is_result_first(image: &Image, index: u32) -> bool {
+    image.nodes[index].is(Tag::Apply) && image.definition_of(index).profile & RESULTS_FIRST != 0
+}
+
+/// Whether a node is the function of a later part of the same call. Long calls are cut at fixed
+/// nodes, so that a lane can find the first part of one in a bounded number of steps.
+fn is_continued(image: &Image, index: u32) -> bool {
+    let [outer, inner] = [index - 1, index].map(|node| &image.nodes[node]);
+    outer.is(Tag::Apply)
+        && outer.payload == 1
+        && inner.is(Tag::Apply)
+        && !(index - image.places[index].root).is_multiple_of(LONGEST_CALL)
+}
+
+/// Such a call splits its function's type for every argument, and only then checks them.
+fn thread_call(image: &Image, index: u32, next: &mut [u32; 3]) {
+    let argument = |call: u32| station(image.nodes[call].children[1], ENTER);
+    if is_continued(image, index) {
+        next[MIDDLE as usize] = station(index - 1, MIDDLE);
+        next[EXIT as usize] = argument(index - 1);
+    } else {
+        next[MIDDLE as usize] = argument(
+            index + (index + 1..).take_while(|&it| is_continued(image, it)).count() as u32,
+        );
+    }
 }
 
 /// A group declares all its definitions, then checks them all, then publishes them all.

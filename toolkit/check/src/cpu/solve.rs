@@ -63,14 +63,7 @@ impl Solver<'_> {
         }
         match op & OP_CODE {
             OP_PASS => {}
-            OP_UNIFY => {
-                let found = self.type_from(operand);
-                let found = if op & OPENS != 0 { self.open(node, found, OPENED)? } else { found };
-                match self.facts[node].ty {
-                    0 => self.facts[node].ty = found,
-                    expected => self.unify(expected, found)?,
-                }
-            }
+            OP_UNIFY => self.expect(node, operand, op)?,
             OP_HOLD => self.facts[node].shape = self.type_from(operand),
             OP_SPLIT => self.split(node, operand)?,
             OP_FRESH => self.facts[node].ty = self.types.variable(operand),
@@ -109,7 +102,11 @@ impl Solver<'_> {
                 let value = self.nodes[node].children[1];
                 if !self.is_value(value) {
                     self.group.left = self.facts[value].ty;
-                    self.types.lower(self.group.left, operand, 0)?;
+                    // With classes, a variable that was spared could make a function of the computation.
+                    match self.group.classes {
+                        0 => self.types.restrict(self.group.left, operand)?,
+                        _ => self.types.lower(self.group.left, operand, 0)?,
+                    }
                 }
             }
             OP_PUBLISH => {
@@ -119,7 +116,21 @@ impl Solver<'_> {
             }
             _ => unreachable!("emit leaves no other instruction"),
         }
+        if op & RETURNS != 0 {
+            self.expect(node, CODOMAIN_OF | node, op)?;
+        }
         Ok(next)
+    }
+
+    /// Unifies the type that a node must have with a source.
+    fn expect(&mut self, node: u32, source: u32, op: u32) -> Result<(), Failure> {
+        let found = self.type_from(source);
+        let found = if op & OPENS != 0 { self.open(node, found, OPENED)? } else { found };
+        if self.facts[node].ty == 0 {
+            self.facts[node].ty = found;
+            return Ok(());
+        }
+        self.unify(self.facts[node].ty, found)
     }
 
     /// The type that a source stands for. A node that has none yet gets a new variable.

@@ -154,6 +154,33 @@ impl<'a> Types<'a> {
         })
     }
 
+    /// Lowers the variables that occur in a type's inputs. The others can only be those of values
+    /// that do not exist, such as an empty list's elements, so they are safe to generalise.
+    pub(super) fn restrict(&mut self, ty: u32, limit: u32) -> Result<(), Failure> {
+        let head = self.head(ty);
+        let is_known = head & CONSTANT_KIND == CONSTANT;
+        let inputs = if is_known {
+            self.heap[self.heap[INPUTS] + (head & !CONSTANT_KIND)]
+        } else {
+            u32::MAX
+        };
+        self.restrict_arguments(ty, inputs, limit)
+    }
+
+    fn restrict_arguments(&mut self, ty: u32, inputs: u32, limit: u32) -> Result<(), Failure> {
+        let (_, View::Apply(function, argument)) = self.heap.view(ty) else { return Ok(()) };
+        if inputs == u32::MAX {
+            return self.lower(ty, limit, 0);
+        }
+        self.spend(1)?;
+        self.restrict_arguments(function, inputs >> 1 | 1 << 31, limit)?;
+        if inputs & 1 != 0 {
+            self.lower(argument, limit, 0)
+        } else {
+            self.restrict(argument, limit)
+        }
+    }
+
     /// Whether `pattern` can be made equal to `ty` by binding only an instance's own variables.
     pub(super) fn matches(&mut self, pattern: u32, ty: u32) -> Result<bool, Failure> {
         self.pairs.clear();

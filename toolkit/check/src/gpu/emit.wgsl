@@ -12,7 +12,32 @@ fn run(pc: u32) {
     }
     let op = rules[kind].ops[which];
     let action = specialise(index, op & OP_CODE, locate(index, rules[kind].operands[which]));
-    code[pc] = Instruction(action.x | manner(index, op & ~OP_CODE), expected, action.y, successor(index, which));
+    var instruction = Instruction(action.x | manner(index, op & ~OP_CODE), expected, action.y, successor(index, which));
+    if kind == TagApply && which != ENTER && (definitions[definition_of(index)].profile & RESULTS_FIRST) != 0u {
+        instruction.op = select(OP_PASS, instruction.op | RETURNS, which == MIDDLE);
+        instruction.next = thread_call(index, which, instruction.next);
+    }
+    code[pc] = instruction;
+}
+
+// Whether a node is the function of a later part of the same call. Long calls are cut at fixed
+// nodes, so that a lane can find the first part of one in a bounded number of steps.
+fn is_continued(index: u32) -> bool {
+    let is_inner = kind_of(index - 1u) == TagApply && nodes[index - 1u].payload == 1u && kind_of(index) == TagApply;
+    return is_inner && (index - places[index].root) % LONGEST_CALL != 0u;
+}
+
+// A call whose result comes first splits its function's type for every argument, and only then
+// checks them.
+fn thread_call(index: u32, which: u32, usual: u32) -> u32 {
+    if is_continued(index) {
+        return select(station(nodes[index - 1u].children[1], ENTER), station(index - 1u, MIDDLE), which == MIDDLE);
+    }
+    var first = index;
+    while is_continued(first + 1u) {
+        first++;
+    }
+    return select(usual, station(nodes[first].children[1], ENTER), which == MIDDLE);
 }
 
 fn definition_of(node: u32) -> u32 {

@@ -15,7 +15,7 @@ const STAMPED = 512u;
 // Tasks, with what `a` and `b` hold.
 const FETCH = 0u;
 const DONE = 1u;
-const EXECUTE = 2u;       // whether the instruction has already settled
+const EXECUTE = 2u;       // whether the first half of the instruction is done
 const SPLIT = 3u;         // a type
 const FIND_HEAD = 4u;     // a type
 const PICK = 5u;          // the subject of a choice, and how many members have been tried
@@ -50,6 +50,9 @@ const STAMP_BINDINGS = 33u; // a binding
 const COLLECT = 34u;      // how many of the module's groups have been seen
 const REFINE = 35u;       // a matched value's type, and its constructor's
 const EQUATE = 36u;       // a rigid variable and its type
+const RESTRICT = 37u;     // a type
+const RESTRICT_HEAD = 38u; // a type, whose head has just been found
+const RESTRICT_ARGUMENTS = 39u; // a type, and its head's inputs
 
 // Reasons to instantiate beside those of the log: a scheme that the node does not keep as its own.
 const PASSING = 4u;
@@ -114,6 +117,7 @@ fn advance(index: u32) {
         case OPEN_BODY: { open_body(node); }
         case UNIFY, MATCH, REFINE: { unify(node); }
         case EQUATE: { equate(node); }
+        case RESTRICT, RESTRICT_HEAD, RESTRICT_ARGUMENTS: { restrict_inputs(); }
         case BIND: { bind(); }
         case LOWER, WITHHOLD, SURVEY, STAMP: { walk(); }
         case OPEN_SCHEME: { open_scheme(); }
@@ -221,8 +225,9 @@ fn fetch(node: u32) {
 // Runs an instruction. Doing so again does no harm, which is how a lane waits.
 fn execute(index: u32, node: u32) {
     let instruction = code[group.pc];
-    let op = instruction.op & OP_CODE;
-    let operand = instruction.operand;
+    let is_returning = (instruction.op & RETURNS) != 0u && lane.a != 0u;
+    let op = select(instruction.op & OP_CODE, OP_UNIFY, is_returning);
+    let operand = select(instruction.operand, CODOMAIN_OF | node, is_returning);
     lane.link = group.claims + WANTED;
     if (instruction.op & SETTLES) != 0u && lane.a == 0u && is_within(heap[lane.link]) {
         later = vec3(EXECUTE, 1u, 0u);
@@ -243,7 +248,10 @@ fn execute(index: u32, node: u32) {
             }
         }
         case OP_HOLD: { facts[node].shape = source; }
-        case OP_SPLIT: { go(SPLIT, source, 0u); }
+        case OP_SPLIT: {
+            later = vec3(select(DONE, EXECUTE, (instruction.op & RETURNS) != 0u), 1u, 0u);
+            go(SPLIT, source, 0u);
+        }
         case OP_FRESH: { facts[node].ty = new_cell(VARIABLE | operand, 0u); }
         case OP_ASSUME: {
             lane.result = heap[operand + SCHEME_INSIDE];
@@ -434,7 +442,8 @@ fn inspect() {
         lane.stack = 0u;
         lane.level = code[group.pc].operand;
         lane.forbidden = 0u;
-        go(LOWER, facts[nodes[group.pc / STATIONS].children[1]].ty, 0u);
+        // With classes, a variable that was spared could make a function of the computation.
+        go(select(LOWER, RESTRICT, group.classes == 0u), facts[nodes[group.pc / STATIONS].children[1]].ty, 0u);
         return;
     }
     let children = nodes[node].children;

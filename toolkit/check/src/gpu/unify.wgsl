@@ -156,6 +156,28 @@ fn walk() {
     lane.task = DONE;
 }
 
+// Lowers the variables that occur in a type's inputs.
+fn restrict_inputs() {
+    let cell = cell_of(lane.a);
+    if cell.x == LINK {
+        lane.a = cell.y;
+    } else if !is_application(cell) {
+        lane.task = DONE;
+    } else if lane.task == RESTRICT {
+        later = vec3(RESTRICT_HEAD, lane.a, 0u);
+        go(FIND_HEAD, lane.a, 0u);
+    } else if lane.task == RESTRICT_HEAD {
+        let is_known = (lane.head & CONSTANT_KIND) == CONSTANT;
+        go(RESTRICT_ARGUMENTS, lane.a, select(NONE, heap[heap[INPUTS] + select(0u, lane.head & ~CONSTANT_KIND, is_known)], is_known));
+    } else if lane.b == NONE {
+        lane.task = LOWER;
+    } else {
+        spend(1u);
+        later = vec3(select(RESTRICT, LOWER, (lane.b & 1u) != 0u), cell.y, 0u);
+        go(RESTRICT_ARGUMENTS, cell.x, (lane.b >> 1u) | (1u << 31u));
+    }
+}
+
 // Starts a binder's scheme, with room for as many cells as the survey counted.
 fn open_scheme() {
     let scheme = new_cell(0u, lane.b);

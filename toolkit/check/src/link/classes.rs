@@ -3,7 +3,6 @@
 use frontdoor_core::typed::{ClassId, DefinitionId, Global, InstanceId, ModuleId};
 use frontdoor_surface::packed::{self, DeclarationKind, Role, SymbolId, Variables};
 use frontdoor_surface::{Defaulting, Namespace, Problem, Span, suggest};
-use rustc_hash::FxHashSet;
 
 use super::Linker;
 use super::members::Header;
@@ -218,7 +217,7 @@ impl Linker<'_> {
     pub(super) fn link_class_table(&mut self, module: ModuleId) {
         let mut instances = vec![Vec::new(); self.links.classes.len()];
         let mut is_visible = vec![false; instances.len()];
-        for id in self.transitive_imports(module) {
+        for &id in &self.module(module).closure {
             let linked = self.module(id);
             let classes = self
                 .links
@@ -277,17 +276,5 @@ impl Linker<'_> {
         let header =
             [class.supers, defaulting, address, is_flexible.into(), instances.len() as u32];
         self.image.heap.append(header.into_iter().chain(instances.iter().copied()))
-    }
-
-    /// A module and all that it imports, in order.
-    fn transitive_imports(&self, module: ModuleId) -> Vec<ModuleId> {
-        let (mut seen, mut pending) = (FxHashSet::from_iter([module]), vec![module]);
-        while let Some(id) = pending.pop() {
-            pending
-                .extend(self.module(id).unit.imports.iter().filter(|&&import| seen.insert(import)));
-        }
-        let mut modules = Vec::from_iter(seen);
-        modules.sort_unstable();
-        modules
     }
 }

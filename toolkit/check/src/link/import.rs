@@ -85,7 +85,7 @@ impl Linker<'_> {
 
     /// The constant for the polymorphic type written at a site.
     fn forall_constant(&mut self, site: Global<u32>) -> u32 {
-        let Some(module) = self.links.modules.get(&site.module) else { return ERROR };
+        let module = self.module(site.module);
         let all =
             packed::Variables { first: 0, count: module.unit.packed.type_variables.len() as u32 };
         let cells = self.variable_cells(site.module, all);

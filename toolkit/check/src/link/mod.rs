@@ -14,7 +14,9 @@ mod polymorphic;
 mod primitives;
 mod resolve;
 mod types;
+mod variance;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use frontdoor_core::typed::{
@@ -47,8 +49,8 @@ pub(crate) struct Links<'a> {
     pub(crate) methods: FxHashMap<Global<typed::DefinitionId>, (Global<ClassId>, u32)>,
     /// The instances, by the address of their schemes.
     pub(crate) instances: FxHashMap<u32, Instance>,
-    /// Where each form of polymorphic type was first written, by the address of its scheme.
-    pub(crate) foralls: FxHashMap<u32, Global<u32>>,
+    /// Where each form of polymorphic type is written, by the address of its scheme.
+    pub(crate) foralls: FxHashMap<u32, BTreeSet<Global<u32>>>,
     /// The names of rigid variables, by number.
     pub(crate) rigid_names: Vec<&'a Name>,
 }
@@ -57,6 +59,8 @@ pub(crate) struct Links<'a> {
 pub(crate) struct Linked<'a> {
     pub(crate) id: ModuleId,
     pub(crate) unit: &'a Unit,
+    /// Itself and all that it imports, in order.
+    pub(crate) closure: Vec<ModuleId>,
     /// Its rows of the image's definitions.
     pub(crate) definitions: Range<u32>,
     /// The address of its type variables' cells.
@@ -68,6 +72,10 @@ pub(crate) struct Linked<'a> {
     type_heads: Vec<resolve::Applied>,
     /// The kind of each of its declarations.
     kinds: Vec<kinds::Kind>,
+    /// For each of its declarations, the parameters that are inputs.
+    inputs: Vec<u32>,
+    /// The row of each of its data types among those.
+    data_rows: Vec<usize>,
     /// The number of its first class.
     pub(crate) first_class: u32,
     /// Its instances' schemes, by row. One that has an error is zero.
@@ -120,6 +128,7 @@ pub(crate) fn link<'a>(
             linker.link_definitions(id);
         }
     }
+    linker.image.heap[INPUTS] = linker.link_inputs();
     (linker.image, linker.links)
 }
 
@@ -167,7 +176,7 @@ impl<'a> Linker<'a> {
             stand_ins: 0,
         };
         // Address zero is no type and no scheme, but it reads as a scheme without flags.
-        linker.image.heap.append([0; SCHEME_CELLS as usize]);
+        linker.image.heap.append([0; RESERVED as usize]);
         let builtins =
             [Builtin::Arrow, Builtin::Bool, Builtin::INT, Builtin::UNIT, Builtin::Exception];
         let heads = std::iter::once(Head::Error).chain(builtins.map(Head::Builtin));
@@ -188,15 +197,25 @@ impl<'a> Linker<'a> {
         let (names, fields, type_heads, constructors, constructor_types, scales, findings) =
             Default::default();
         let definitions = first..first + packed.definitions.len() as u32;
+        let closure: BTreeSet<ModuleId> = unit
+            .imports
+            .iter()
+            .flat_map(|import| &self.module(*import).closure)
+            .copied()
+            .chain([id])
+            .collect();
         let mut module = Linked {
             id,
             unit,
+            closure: Vec::from_iter(closure),
             definitions,
             variable_cells,
             names,
             fields,
             type_heads,
             kinds: Vec::new(),
+            inputs: Vec::new(),
+            data_rows: Vec::new(),
             first_class: self.links.classes.len() as u32,
             instances: Vec::new(),
             class_table: 0,
@@ -210,6 +229,7 @@ impl<'a> Linker<'a> {
         self.enter_classes(id);
         self.resolve_types(id);
         kinds::check(&mut self.links, id);
+        self.find_inputs(id);
         self.link_superclasses(id);
         self.link_instances(id);
     }

@@ -43,6 +43,7 @@ impl<'a> Linked<'a> {
             let entry = |span, meaning| Entry { span, exported: declaration.exported, meaning };
             let is_data = matches!(declaration.kind, DeclarationKind::Data { .. });
             let owner = if is_data { data_ids.next() } else { None };
+            self.data_rows.extend(is_data.then_some(row));
             let meaning = match declaration.kind {
                 DeclarationKind::Exception(_) => None,
                 DeclarationKind::Class(_) => class_ids.next().map(Meaning::Class),

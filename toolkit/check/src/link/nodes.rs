@@ -26,7 +26,8 @@ impl Linker<'_> {
         self.link_class_table(id);
         let addresses = self.link_tables(id);
         let profile = (u32::from(packed.profile.value_restriction) * VALUE_RESTRICTION)
-            | (u32::from(packed.profile.patterns_first) * PATTERNS_FIRST);
+            | (u32::from(packed.profile.patterns_first) * PATTERNS_FIRST)
+            | (u32::from(packed.profile.results_first) * RESULTS_FIRST);
         self.image.nodes.0.reserve(packed.nodes.len() + packed.definitions.len());
 
         for (row, definition) in packed.definitions.iter().enumerate() {

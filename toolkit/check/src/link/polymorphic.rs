@@ -61,11 +61,11 @@ impl Linker<'_> {
             let pair = self.cell(&mut opener, [free, body]);
             let root = self.cell(&mut opener, [context, pair]);
             let scheme = self.scheme(opener, root, QUALIFIED);
-            self.links.foralls.insert(scheme, site);
             self.forall_constants.insert(form.clone(), FORALL | scheme);
         }
-        let parts = self.tuple(template, parts);
-        self.cell(template, [self.forall_constants[&form], parts])
+        let (constant, parts) = (self.forall_constants[&form], self.tuple(template, parts));
+        self.links.foralls.entry(constant & !CONSTANT_KIND).or_default().insert(site);
+        self.cell(template, [constant, parts])
     }
 
     /// A form as a type, with a new variable in `free` for each free part, right to left.

@@ -131,7 +131,11 @@ impl Reader<'_> {
                     "only a value can have a polymorphic signature, and this is a computation";
                 return self.report(second, Problem::Rejected(message.into()));
             }
-            OP_SPLIT if nodes[node].is(Tag::Apply) => return self.report_call(node),
+            OP_SPLIT
+                if nodes[node].is(Tag::Apply) && group.right == self.image.facts[node].shape =>
+            {
+                return self.report_call(node);
+            }
             OP_CHOOSE if nodes[node].is(Tag::Field) => (first, group.right, group.left),
             _ => (node, group.left, group.right),
         };

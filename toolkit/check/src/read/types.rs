@@ -39,7 +39,10 @@ impl Reader<'_> {
                 Head::Class(class.id)
             }
             View::Constant if head & CONSTANT_KIND == FORALL => {
-                Head::Forall(self.links.foralls[&(number as u32)])
+                let mut sites = self.links.foralls[&(number as u32)].iter();
+                sites
+                    .find(|site| self.linked.closure.contains(&site.module))
+                    .map_or(Head::Error, |&site| Head::Forall(site))
             }
             View::Constant => self.links.heads[number],
             _ if head != word => {

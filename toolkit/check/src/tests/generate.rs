@@ -63,7 +63,8 @@ impl Generator {
 
     /// Definitions, each followed by a use of it at the type that it was generated for.
     pub(super) fn source(&mut self, definitions: usize) -> String {
-        let profile = ["", ":patterns-first", ":no-value-restriction"][self.dice.below(3)];
+        let profile =
+            ["", ":patterns-first", ":results-first", ":no-value-restriction"][self.dice.below(4)];
         let mut source = format!("(module generated {profile}) {PRELUDE}\n");
         for index in 0..definitions {
             let (name, ty) = (format!("d{index}"), self.ty(3));

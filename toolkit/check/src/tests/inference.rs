@@ -97,6 +97,14 @@ fn the_value_restriction_is_a_choice_of_the_profile() {
 }
 
 #[test]
+fn the_value_restriction_spares_variables_that_are_only_outputs() {
+    let source = "(data (sink 'a) (Sink (list (-> 'a int)))) (define (id x) x)
+        (define x (id (tuple Nil (Cell Nil) (Sink Nil) (fn (_) Nil) (array))))";
+    let ty = "(tuple (list 'a) (cell (list '_weak1)) (sink '_weak2) (-> '_weak3 (list 'b)) (array '_weak4))";
+    assert_types(&format!("{LIST} {CELL} {source}"), &[("x", ty)]);
+}
+
+#[test]
 fn values_stay_polymorphic_through_blocks_branches_and_casts() {
     assert_types(
         "(define (id x) x) (define f (do (id 1) (let g id) (if (id true) g (the (-> 'a 'a) (%cast id)))))",
@@ -196,6 +204,16 @@ fn patterns_first_moves_an_error_from_a_pattern_to_a_body() {
     assert_findings(
         &format!("(module m :patterns-first) {source}"),
         &["y => Different: expected int, found bool"],
+    );
+}
+
+#[test]
+fn results_first_moves_an_error_from_a_call_to_its_argument() {
+    let source = "(define (second _ x) x) (run (if (second 1 2) 3 4))";
+    assert_findings(source, &["(second 1 2) => Different: expected bool, found int"]);
+    assert_findings(
+        &format!("(module m :results-first) {source}"),
+        &["2 => Different: expected bool, found int"],
     );
 }
 

@@ -54,6 +54,8 @@ fn header(mut form: Form) -> Result<(Arc<str>, Profile)> {
             profile.value_restriction = false;
         } else if form.flag(":patterns-first") {
             profile.patterns_first = true;
+        } else if form.flag(":results-first") {
+            profile.results_first = true;
         } else {
             return form.end().map(|()| (name, profile));
         }

@@ -32,7 +32,8 @@ pub(super) fn module(module: &Module, spans: bool) -> String {
         .flag(":lazy", profile.evaluation == Evaluation::Lazy)
         .flag(":right-to-left", profile.order == Order::RightToLeft)
         .flag(":no-value-restriction", !profile.value_restriction)
-        .flag(":patterns-first", profile.patterns_first);
+        .flag(":patterns-first", profile.patterns_first)
+        .flag(":results-first", profile.results_first);
     let mut text = String::new();
     sexp::write(&mut text, &first.into(), header);
     for import in &module.imports {

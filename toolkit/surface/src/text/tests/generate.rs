@@ -315,6 +315,7 @@ impl Generator<'_> {
             order: self.pick(&[Order::LeftToRight, Order::RightToLeft]),
             value_restriction: self.flag(),
             patterns_first: self.flag(),
+            results_first: self.flag(),
         };
         let name = self.spelling();
         let imports =
