@@ -15,7 +15,8 @@ mod term;
 mod wording;
 
 use frontdoor_sdk::{
-    Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+    Cacheable, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source,
+    Wording,
 };
 
 use crate::read::Syntax;
@@ -40,6 +41,10 @@ impl Frontend for Haskell {
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
         library::file(module)
+    }
+
+    fn cacheable(&self) -> Option<Cacheable> {
+        Some(lower::stored::cacheable())
     }
 
     fn wording(&self) -> &dyn Wording {

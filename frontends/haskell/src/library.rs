@@ -25,6 +25,10 @@ pub(crate) fn file(module: &str) -> Option<LibraryFile> {
     FILES.iter().find(|(name, _)| *name == module).map(|&(_, file)| file)
 }
 
+pub(crate) fn modules() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|&(name, _)| name).chain([BUILTIN])
+}
+
 /// Whether only the library may import a module.
 pub(crate) fn is_internal(module: &str) -> bool {
     module.starts_with("Base.") && file(module).is_some()

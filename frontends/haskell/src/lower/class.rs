@@ -1,16 +1,13 @@
 //! Classes and instances.
 
 use frontdoor_sdk::Code;
-use frontdoor_sdk::surface::{
-    Class, Defaulting, Ident, Instance, ItemKind, Method, Name, Predicate, Type, TypeKind,
-};
+use frontdoor_sdk::surface::{Class, Defaulting, Ident, Instance, ItemKind, Method};
 
 use super::interface::InstanceHead;
-use super::synonym::has_variable;
 use super::{Lowerer, shape};
 use crate::entity::{Sort, TypeName};
 use crate::extension::Extension;
-use crate::library::{self, EXCEPTION};
+use crate::library;
 use crate::syntax::{Field, Kind, Node, Written};
 
 const NUMERIC_CLASSES: &[&str] =
@@ -52,12 +49,7 @@ impl Lowerer<'_> {
             match member.kind() {
                 Kind::Signature => {
                     let signature = self.scheme(member.required(Field::Type));
-                    let is_mentioned =
-                        |it: &Ident| has_variable(&signature.ty, |name| *name == it.name);
-                    if determines.is_empty() && !parameters.iter().all(is_mentioned) {
-                        let message = "a method's type must mention every parameter of its class";
-                        self.error(Code::AMBIGUOUS, member.span(), message);
-                    }
+                    self.check_method(member, &signature, &parameters);
                     methods.extend(shape::names(member).into_iter().map(|name| Method {
                         name: name.at().ident(Written::of(name).text),
                         signature: signature.clone(),
@@ -139,41 +131,33 @@ impl Lowerer<'_> {
         let (Some(head), Some(class)) = (head, self.find::<TypeName>(Written::of(name))) else {
             return;
         };
-        let Sort::Class { methods: known } = &class.sort else { return };
-        for Ident { span, name: method } in methods.iter().map(|method| &method.name) {
-            if known.contains(&method.text) {
-            } else if library::has_method(&class.global, &method.text) {
-                let message = format!("defining `{}` in an instance is not supported", method.text);
-                self.error(Code::UNSUPPORTED, *span, message);
-            } else {
-                self.not_a_method(&Ident { span: *span, name: method.clone() }, name.text());
-            }
-        }
+        methods.iter().for_each(|method| self.check_member(&class, &method.name));
+        self.check_termination(&context, &head);
         self.check_head(&class, &head, &arguments);
         let instance = Instance { context, head, methods };
         self.record_instance(&instance);
         self.push(node.at(), ItemKind::Instance(instance));
     }
 
-    fn check_head(&mut self, class: &TypeName, head: &Predicate, written: &[Node]) {
-        if class.arity != 1 {
-            let thing = "an instance of a class with other than one parameter";
-            let node = written.first().copied();
-            node.inspect(|&it| self.require_for_types(Extension::MultiParamTypeClasses, it, thing));
+    /// An instance can define only the methods that are in scope, under whatever qualifier.
+    fn check_member(&mut self, class: &TypeName, method: &Ident) {
+        let text = &method.name.text;
+        let mut visible = self.top.variables.spelt(text).iter();
+        if visible.any(|it| it.entity.parent.as_ref() == Some(&class.global)) {
+            return;
         }
-        for (ty, &node) in head.arguments.iter().zip(written) {
-            let expanded = self.expand(ty);
-            if !is_simple(&expanded) {
-                let thing = "an instance for this type";
-                self.require_for_types(Extension::FlexibleInstances, node, thing);
-            } else if expanded != *ty {
-                let thing = "an instance for a type synonym";
-                self.require_for_types(Extension::TypeSynonymInstances, node, thing);
+        match &class.sort {
+            Sort::Class { methods } if methods.contains(text) => {
+                if !self.source.is_library {
+                    let message = format!("the method `{text}` is not in scope");
+                    self.error(Code::UNBOUND, method.span, message);
+                }
             }
-            // Without `Typeable`, an instance cannot tell its type's arguments apart.
-            if class.global.is(EXCEPTION, "Exception") && has_variable(ty, |_| true) {
-                self.unsupported(node.span(), "exception types with parameters");
+            _ if library::has_method(&class.global, text) => {
+                let message = format!("defining `{text}` in an instance is not supported");
+                self.error(Code::UNSUPPORTED, method.span, message);
             }
+            _ => self.not_a_method(method, &class.global.name),
         }
     }
 
@@ -185,23 +169,4 @@ impl Lowerer<'_> {
         let message = format!("`{}` is not a method of the class `{class}`", name.name.text);
         self.error(Code::UNBOUND, name.span, message);
     }
-}
-
-/// Whether a type is a constructor applied to distinct variables.
-fn is_simple(ty: &Type) -> bool {
-    let arguments: Vec<&Type> = match &ty.kind {
-        TypeKind::Builtin(_, arguments) | TypeKind::Named(_, arguments) => {
-            arguments.iter().collect()
-        }
-        TypeKind::Function(_, from, to) => vec![from, to],
-        kind => return *kind == TypeKind::Error,
-    };
-    let mut seen: Vec<&Name> = Vec::new();
-    arguments.into_iter().all(|argument| match &argument.kind {
-        TypeKind::Variable(name, applied) if applied.is_empty() && !seen.contains(&name) => {
-            seen.push(name);
-            true
-        }
-        kind => *kind == TypeKind::Error,
-    })
 }

@@ -2,8 +2,8 @@
 
 use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{
-    self, Arm, At, DataType, Definition, ExprKind, Ident, ItemKind, Name, Scheme, Span, Type,
-    TypeKind,
+    self, Alias, Arm, At, Builtin, DataType, Definition, ExprKind, Ident, ItemKind, Name, Scheme,
+    Span, Type, TypeKind,
 };
 use std::sync::Arc;
 
@@ -27,16 +27,21 @@ impl Lowerer<'_> {
         let outside = self.enter();
         let mut data = DataType {
             name: name.at().ident(Written::of(name).text),
-            parameters: self.bind_type_variables(parameters),
+            parameters: self.bind_type_variables(parameters.iter().copied()),
             constructors: Vec::new(),
             transparent: node.kind() == Kind::Newtype,
         };
-        if let Some(kind) = node.field(Field::Kind) {
+        let mut kinds = Vec::from_iter(
+            parameters.iter().map(|it| it.child(Kind::Annotated)?.field(Field::Kind)),
+        );
+        if let Some(kind) = node.fields(Field::Kind).next() {
             self.require(Extension::KindSignatures, kind.span(), "a kind signature");
-            let arrows =
-                std::iter::successors(Some(kind), |kind| kind.field(Field::Result)).skip(1);
-            data.parameters.extend(arrows.map(|_| self.fresh(kind.at(), "a")));
+            for kind in kind_parameters(kind) {
+                data.parameters.push(self.fresh(kind.at(), "a"));
+                kinds.push(Some(kind));
+            }
         }
+        self.pin_kinds(&data, &kinds);
         for variant in variants.iter().filter(|variant| variant.result.is_none()) {
             data.constructors.push(self.plain_constructor(variant));
         }
@@ -61,6 +66,22 @@ impl Lowerer<'_> {
         self.push(node.at(), ItemKind::Data(data.clone()));
         let is_sound = self.diagnostics.len() == errors && !self.has_duplicates;
         Some(Deriving { data, constructors: constructors.filter(|_| is_sound)?, classes })
+    }
+
+    /// Surface has no kind annotations, so this uses the type at arguments of the kinds written.
+    fn pin_kinds(&mut self, data: &DataType, kinds: &[Option<Node>]) {
+        let Some(at) = kinds.iter().flatten().next().map(|kind| kind.at()) else { return };
+        let mut parameters = Vec::new();
+        let arguments =
+            Vec::from_iter(data.parameters.iter().zip(kinds).map(|(parameter, kind)| {
+                kind.and_then(first_order).map(|arity| at.builtin(arity, [])).unwrap_or_else(|| {
+                    parameters.push(parameter.clone());
+                    at.type_variable(parameter.name.clone())
+                })
+            }));
+        let ty = at.named(data.name.clone().into(), arguments);
+        let name = self.fresh(at, &data.name.name.text);
+        self.push(at, ItemKind::Alias(Alias { name, parameters, ty }));
     }
 
     fn plain_constructor(&mut self, variant: &Variant) -> surface::Constructor {
@@ -219,7 +240,11 @@ impl Lowerer<'_> {
         let (at, (first, index)) = (label.at(), places[0]);
         let ty = &first.fields[index].ty;
         // A field of a hidden type can be reached only by matching.
-        if has_variable(ty, |name| first.existentials.iter().any(|hidden| hidden.name == *name)) {
+        let is_hidden = |name: &Name| {
+            first.existentials.iter().any(|variable| variable.name == *name)
+                && !first.result.iter().any(|result| has_variable(result, |it| it == name))
+        };
+        if has_variable(ty, is_hidden) {
             return;
         }
         let (record, value) = (self.fresh(at, "record"), self.fresh(at, "value"));
@@ -242,8 +267,8 @@ impl Lowerer<'_> {
             _ => ty.clone().into(),
         };
         let parameters = data.parameters.iter().map(|it| at.type_variable(it.name.clone()));
-        signature.ty = at.function([at.named(data.name.clone().into(), parameters)], signature.ty);
-        signature.variables.splice(0..0, data.parameters.iter().cloned());
+        let whole = at.named(data.name.clone().into(), parameters);
+        signature.ty = at.function([first.result.clone().unwrap_or(whole)], signature.ty);
         let definition = Definition::new(label.ident(), at.lambda([at.bind(record)], body));
         let definition = Definition { signature: Some(signature), ..definition };
         self.push(at, ItemKind::Define(vec![definition]));
@@ -267,4 +292,20 @@ fn parameter_of<'a>(
         }
     }
     (indices.len() == parameters.len()).then_some(pairs)
+}
+
+/// The kinds of the arguments that a type of some kind takes.
+fn kind_parameters<'t>(kind: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+    let arrows = std::iter::successors(Some(spine(kind).0), |kind| kind.field(Field::Result));
+    arrows.filter_map(|arrow| arrow.field(Field::Parameter))
+}
+
+/// A type constructor of some kind, if all of that kind's arguments are plain types.
+fn first_order(kind: Node) -> Option<Builtin> {
+    match kind_parameters(kind)
+        .try_fold(0, |count, it| (it.kind() == Kind::Star).then_some(count + 1))?
+    {
+        1 => Some(Builtin::Array),
+        width => Some(Builtin::Tuple(width)),
+    }
 }

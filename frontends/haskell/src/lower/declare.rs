@@ -12,13 +12,13 @@ use crate::entity::{
     Constructor, DEFAULT_FIXITY, Fixity, Global, Representation, Sort, TypeName, Variable,
 };
 use crate::scope::{Entity, Route};
-use crate::syntax::{Field, Kind, Node, Written};
+use crate::syntax::{Field, Kind, Node, Written, is_operator};
 
 struct Declarer<'l, 'f, 't> {
     lowerer: &'l mut Lowerer<'f>,
     fixities: FxHashMap<&'t str, (Fixity, Span)>,
-    /// Where each name is first declared, by the noun for its namespace.
-    declared: FxHashMap<(&'static str, Arc<str>), Span>,
+    /// Where each name is declared, by the noun for its namespace.
+    declared: FxHashMap<(&'static str, Arc<str>), Vec<Span>>,
     own: Entities,
 }
 
@@ -35,6 +35,7 @@ impl Lowerer<'_> {
         declarer.lowerer.bring(&own, &route);
         declarer.bindings(declarations);
         declarer.check_fixities();
+        declarer.check_duplicates();
         let bindings = declarer.own;
         self.bring(&bindings, &route);
         own.append(bindings);
@@ -82,13 +83,23 @@ impl<'t> Declarer<'_, '_, 't> {
         }
     }
 
+    fn check_duplicates(&mut self) {
+        let mut repeated = Vec::from_iter(self.declared.iter_mut().filter(|(_, it)| it.len() > 1));
+        repeated.iter_mut().for_each(|(_, places)| places.sort_by_key(|span| span.start));
+        repeated.sort_by_key(|(_, places)| places[0].start);
+        for ((_, name), places) in repeated {
+            let message = format!("multiple declarations of `{name}`");
+            self.lowerer.duplicate(places[0], places[places.len() - 1], message);
+            self.lowerer.has_duplicates = true;
+        }
+    }
+
     /// A new name's identity and fixity, unless it is already taken.
     fn claim<T: Entity>(&mut self, span: Span, name: &str) -> Option<(Global, Fixity)> {
         let global = self.lowerer.own(name);
-        let first = *self.declared.entry((T::NOUN, Arc::clone(&global.name))).or_insert(span);
-        if first != span {
-            self.lowerer.has_duplicates = true;
-            self.lowerer.duplicate(first, span, format!("multiple declarations of `{name}`"));
+        let places = self.declared.entry((T::NOUN, Arc::clone(&global.name))).or_default();
+        places.push(span);
+        if places.len() > 1 {
             return None;
         }
         Some((global, self.fixities.get(name).map_or(DEFAULT_FIXITY, |&(fixity, _)| fixity)))
@@ -118,6 +129,9 @@ impl<'t> Declarer<'_, '_, 't> {
         let (name, parameters) = shape::head(node);
         let text = Written::of(name).text;
         self.check_spelling(name);
+        if is_operator(text) {
+            self.lowerer.error(Code::SYNTAX, name.span(), "a type cannot be named by an operator");
+        }
         if let Some((global, _)) = self.claim::<TypeName>(node.span(), text) {
             let arity = parameters.len();
             self.own.types.push(Arc::new(TypeName { global, arity, sort }));

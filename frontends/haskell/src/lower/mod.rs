@@ -12,8 +12,10 @@ mod interface;
 mod lookup;
 mod module;
 mod shape;
+pub(crate) mod stored;
 mod synonym;
 mod types;
+mod validity;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

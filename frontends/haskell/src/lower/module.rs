@@ -37,6 +37,14 @@ pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
     let exports = lowerer.exports(header, own);
     if source.is_entry && !source.is_library {
         lowerer.start(name, &declarations);
+        let hides_main = lowerer.find::<Variable>("main".into()).is_some()
+            && exports.variables.iter().all(|it| &*it.global.name != "main");
+        if let Some(list) = header.and_then(|it| it.field(Field::Exports))
+            && name == "Main"
+            && hides_main
+        {
+            lowerer.error(Code::UNBOUND, list.span(), "the module Main must export `main`");
+        }
     } else if let Some(header) = header.filter(|_| name != &*source.module) {
         let message = format!("this file is imported as {}, but declares {name}", source.module);
         lowerer.error(Code::UNBOUND, header.required(Field::Module).span(), message);
@@ -104,6 +112,7 @@ impl Lowerer<'_> {
             }
             self.items.push(item);
         }
+        self.check_duplicate_instances();
         for definition in self.top_bindings(declarations) {
             self.hook(&definition.name);
             self.push(At(definition.name.span), ItemKind::Define(vec![definition]));
@@ -117,7 +126,11 @@ impl Lowerer<'_> {
         }
         let at = declarations.first().map_or(At(self.source.span(0..0)), |node| node.at());
         let types = match declarations.first() {
-            Some(node) => node.fields(Field::Type).map(|ty| self.closed_type(ty)).collect(),
+            Some(node) => {
+                let types = Vec::from_iter(node.fields(Field::Type).map(|ty| self.closed_type(ty)));
+                types.iter().for_each(|ty| self.check_default(ty));
+                types
+            }
             None if self.reachable.contains_key(NUMBER) || &*self.module == NUMBER => {
                 vec![
                     at.named(self.library(at, INTEGER, "Integer"), []),

@@ -28,6 +28,7 @@ impl Lowerer<'_> {
         let implicit = self.bind_type_variables(free);
         let mut scheme = self.quantified(node);
         scheme.variables.splice(0..0, implicit);
+        self.check_ambiguity(node.span(), &scheme);
         self.leave(outside);
         scheme
     }
@@ -65,7 +66,7 @@ impl Lowerer<'_> {
         free
     }
 
-    /// Brings parameters into scope. A kind annotation is left to inference.
+    /// Brings parameters into scope.
     pub(super) fn bind_type_variables<'t>(
         &mut self,
         parameters: impl IntoIterator<Item = Node<'t>>,
@@ -184,7 +185,7 @@ impl Lowerer<'_> {
     pub(super) fn closed_type(&mut self, node: Node) -> Type {
         let at = node.at();
         let (head, arguments) = spine(node);
-        let mut arguments = Vec::from_iter(arguments.into_iter().map(|it| self.closed_type(it)));
+        let mut arguments = Vec::from_iter(arguments.into_iter().map(|it| self.monotype(it)));
         let applied = match head.kind() {
             Kind::Variable => {
                 self.type_variable(head).map(|name| at.ty(TypeKind::Variable(name, arguments)))
@@ -213,14 +214,23 @@ impl Lowerer<'_> {
         applied.unwrap_or(at.ty(TypeKind::Error))
     }
 
+    /// A type's argument.
+    fn monotype(&mut self, node: Node) -> Type {
+        let ty = self.closed_type(node);
+        if matches!(self.expand(&ty).kind, TypeKind::Forall(_)) {
+            self.error(Code::REJECTED, ty.span, "a type's argument cannot be polymorphic");
+        }
+        ty
+    }
+
     /// A type that can take no arguments.
     fn plain_type(&mut self, node: Node) -> Option<Type> {
         let at = node.at();
         Some(match node.kind() {
             Kind::Unit => at.builtin(Builtin::UNIT, []),
-            Kind::Tuple => at.tuple_type(node.children().map(|item| self.closed_type(item))),
+            Kind::Tuple => at.tuple_type(node.children().map(|item| self.monotype(item))),
             Kind::List if node.children().count() == 1 => {
-                let element = self.closed_type(node.required(Field::Element));
+                let element = self.monotype(node.required(Field::Element));
                 self.list_type(at, Some(element))
             }
             Kind::Function => {

@@ -124,7 +124,7 @@ fn is_joined(earlier: Option<&Token>, left: &Token, right: &Token) -> bool {
 fn spelling<'s>(token: &Token<'s>) -> &'s [u8] {
     match token.class {
         Class::String => b"\"\"",
-        Class::Char if token.text.len() > 2 => b"'c'",
+        Class::Char => b"'c'",
         Class::Word if token.is_any(FALSE_KEYWORDS) => b"x",
         // The grammar takes a line that starts with `#` for the C preprocessor's.
         Class::Symbol if token.text[0] == b'#' => b"%",

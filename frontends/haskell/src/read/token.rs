@@ -128,6 +128,9 @@ impl<'s> Lexer<'s> {
                 Class::Special
             }
             '"' => self.quoted('"', "string").map(|()| Class::String)?,
+            '\'' if rest.starts_with(b"''") => {
+                return self.error(start..start + 2, "a character literal cannot be empty");
+            }
             '\'' => self.quoted('\'', "character").map(|()| Class::Char)?,
             '0'..='9' => self.number(),
             _ if first.is_whitespace() => {

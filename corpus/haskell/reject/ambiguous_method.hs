@@ -1,0 +1,3 @@
+class Sized a where
+  size :: Int
+main = return ()

@@ -1,0 +1,4 @@
+type Word = String
+size :: Word -> Int
+size = length
+main = return ()

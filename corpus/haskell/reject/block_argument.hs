@@ -1,0 +1,1 @@
+main = mapM_ print do [1]

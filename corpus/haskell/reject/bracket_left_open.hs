@@ -1,0 +1,3 @@
+pair = (1,
+2)
+main = print pair

@@ -1,0 +1,3 @@
+f :: Num -> Int
+f _ = 1
+main = return ()

@@ -1,0 +1,3 @@
+type A = [B]
+type B = Maybe A
+main = return ()

@@ -1,0 +1,3 @@
+data T = A
+data U = A
+main = return ()

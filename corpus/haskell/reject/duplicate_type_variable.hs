@@ -1,0 +1,2 @@
+data Pair a a = Pair a a
+main = return ()

@@ -1,0 +1,3 @@
+data T = T { size :: Int }
+size = 3
+main = return ()

@@ -1,0 +1,2 @@
+infixl 5 +++
+main = return ()

@@ -1,0 +1,3 @@
+identity :: forall a. a -> a
+identity x = x
+main = return ()

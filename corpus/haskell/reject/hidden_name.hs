@@ -1,0 +1,2 @@
+import Prelude hiding (map)
+main = print (map succ [1])

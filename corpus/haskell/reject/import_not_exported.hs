@@ -1,0 +1,3 @@
+import Data.List (sort,
+                  shuffle)
+main = return ()

@@ -1,0 +1,2 @@
+main = print x
+x = then

@@ -1,0 +1,2 @@
+main = return ()
+print 1

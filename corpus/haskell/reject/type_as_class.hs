@@ -1,0 +1,3 @@
+f :: Maybe a => a -> a
+f x = x
+main = return ()

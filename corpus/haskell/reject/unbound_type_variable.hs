@@ -1,0 +1,2 @@
+data Box = Box a
+main = return ()

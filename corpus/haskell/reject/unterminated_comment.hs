@@ -1,0 +1,3 @@
+main = print 1
+{- never closed
+x = 1
