@@ -1,6 +1,7 @@
 module Data.Ix (Ix (range, index, inRange, rangeSize)) where
 
 import Base.Core
+import Base.Integer (Integer)
 import Base.Number
 import Base.Show
 import Base.Word ()

@@ -1,6 +1,7 @@
 module Numeric.Natural (Natural) where
 
 import Base.Core
+import Base.Integer (Integer)
 import Base.Number
 import Base.Read (Read (..))
 import Base.Show
