@@ -1,0 +1,5 @@
+main :: IO ()
+main = do
+  putStrLn "before"
+  putStrLn (error "stop")
+  putStrLn "after"
