@@ -7,6 +7,15 @@ use crate::project::{Ended, Project};
 
 const ENGINES: [&str; 2] = ["wasm", "interp"];
 
+/// Builds an OCaml program, and runs it with one argument.
+fn under_node(source: &str, argument: &str) -> Ended {
+    let project = Project::of("a.ml", source);
+    project.frontdoor("build a.ml -o a.wasm").prints("");
+    let mut node = Command::new("node");
+    node.arg("--no-warnings").arg(repository("tests/wasi.mjs"));
+    Ended::of(node.arg(project.path("a.wasm")).arg(argument))
+}
+
 #[test]
 fn a_built_module_runs_unchanged_under_node() {
     let source = r#"
@@ -16,16 +25,34 @@ fn a_built_module_runs_unchanged_under_node() {
           Printf.printf "%s %d %d %.3f\n" Sys.argv.(1) (count 1_000_000 0) (List.length numbers) (sin 1.);
           prerr_string "bye";
           exit 3"#;
-    let project = Project::of("a.ml", source);
-    project.frontdoor("build a.ml -o a.wasm").prints("");
-    let mut node = Command::new("node");
-    node.arg("--no-warnings")
-        .arg(repository("tests/wasi.mjs"))
-        .arg(project.path("a.wasm"))
-        .arg("hello");
-    let ended = Ended::of(&mut node);
+    let ended = under_node(source, "hello");
     let expected = (3, "hello 500000500000 200000 0.841\n", "bye");
     assert_eq!((ended.status, &*ended.stdout, &*ended.stderr), expected);
+}
+
+/// The engine's own overflow cannot be caught, so this guards the estimates of frames' sizes.
+#[test]
+fn every_shape_of_endless_recursion_can_be_caught_under_node() {
+    let source = r#"
+        let rec plain n = 1 + plain (n + 1)
+        let rec delayed n = lazy (1 + Lazy.force (delayed (n + 1)))
+        let pass = Sys.opaque_identity
+        let rec over n = let m = pass n in fun k -> 1 + (pass over) (m + 1) k
+        let rec floats x y z = let r = floats (x +. 1.) (y *. x) (z -. y) in r *. x +. y /. z
+        let rec many a b c d e f g h i j =
+          let r = many b c d e f g h i j (a + 1) in r + a * b + c * d + e * f + g * h + i * j
+        let rec handled n = try 1 + handled (n + 1) with Not_found -> n
+        let rec mapped n = List.length (List.map mapped [n + 1])
+        let survive name f = try ignore (f ()) with Stack_overflow -> print_string (name ^ " ")
+        let () =
+          survive "plain" (fun () -> plain 0);
+          survive "lazy" (fun () -> Lazy.force (delayed 0));
+          survive "over" (fun () -> over 0 0);
+          survive "floats" (fun () -> floats 1. 2. 3.);
+          survive "many" (fun () -> many 0 1 2 3 4 5 6 7 8 9);
+          survive "try" (fun () -> handled 0);
+          survive "map" (fun () -> mapped 0)"#;
+    under_node(source, "").prints("plain lazy over floats many try map ");
 }
 
 #[test]

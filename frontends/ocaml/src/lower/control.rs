@@ -86,11 +86,13 @@ impl<'t> Lowerer<'t> {
     /// With exception arms, the scrutinee's outcome becomes a value first. So no arm runs under the
     /// handler, and each stays in tail position.
     pub(super) fn matching(&mut self, at: At, node: Node<'t>) -> Expr {
-        let scrutinee = self.child(node, Field::Expression);
+        let mut scrutinee = self.child(node, Field::Expression);
         let cases = Vec::from_iter(node.children_of(Kind::MatchCase));
         let all_sides = || cases.iter().flat_map(|case| sides(case.required(Field::Pattern)));
         if all_sides().all(|side| side.kind() != Kind::ExceptionPattern) {
-            return at.match_(scrutinee, self.arms(node));
+            let earlier = self.components_in_order(&mut scrutinee);
+            let matching = at.match_(scrutinee, self.arms(node));
+            return if earlier.is_empty() { matching } else { at.block(earlier, matching) };
         }
         if all_sides().all(|side| side.kind() == Kind::ExceptionPattern) {
             self.error(Code::REJECTED, node, "this `match` has arms only for exceptions");
@@ -120,6 +122,26 @@ impl<'t> Lowerer<'t> {
         let inner = At(scrutinee.span);
         let attempt = ExprKind::Try(inner.construct(returned, [scrutinee]).into(), handler);
         at.match_(inner.expr(attempt), arms)
+    }
+
+    /// `match a, b with` builds no tuple and evaluates `a` first, unless it has exception arms. This
+    /// names each component that has to come before a later one.
+    fn components_in_order(&mut self, scrutinee: &mut Expr) -> Vec<Statement> {
+        let components = match &mut scrutinee.kind {
+            ExprKind::Annotate { value, .. } => return self.components_in_order(value),
+            ExprKind::Tuple(components) => components,
+            _ => return Vec::new(),
+        };
+        let is_inert = |it: &Expr| matches!(it.kind, ExprKind::Variable(_) | ExprKind::Literal(_));
+        let mut earlier = Vec::from_iter(components.iter_mut().filter(|it| !is_inert(it)));
+        earlier.pop();
+        let named = earlier.into_iter().map(|component| {
+            let at = At(component.span);
+            let name = self.fresh(at);
+            let value = std::mem::replace(component, at.variable(name.clone()));
+            Statement::let_(at.bind(name), value)
+        });
+        named.collect()
     }
 
     /// `assert false` has any type.
