@@ -79,7 +79,8 @@ fn a_batch_checks_its_library_once() {
     let project =
         names.iter().fold(Project::new(), |it, name| it.with(name, "let n = List.length []"));
     let nodes = |paths| {
-        let ended = project.frontdoor(&format!("check {paths} --timings --message-format json"));
+        let words = format!("check {paths} --no-cache --timings --message-format json");
+        let ended = project.frontdoor(&words);
         serde_json::from_str::<serde_json::Value>(&ended.stderr).unwrap()["nodes_cpu"]
             .as_u64()
             .unwrap()

@@ -1,13 +1,17 @@
 //! The command, as a user runs it: in a folder of their own files.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use tempfile::TempDir;
 
-pub(crate) struct Project(TempDir);
+pub(crate) struct Project {
+    files: TempDir,
+    /// It starts empty, and the user's own is never touched.
+    cache: TempDir,
+}
 
 /// What a process left behind.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,7 +23,7 @@ pub(crate) struct Ended {
 
 impl Project {
     pub(crate) fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { files: TempDir::new().unwrap(), cache: TempDir::new().unwrap() }
     }
 
     pub(crate) fn of(name: &str, contents: impl AsRef<[u8]>) -> Self {
@@ -33,7 +37,11 @@ impl Project {
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.files.path().join(name)
+    }
+
+    pub(crate) fn cache(&self) -> &Path {
+        self.cache.path()
     }
 
     /// `frontdoor` with these words, not yet started.
@@ -42,7 +50,8 @@ impl Project {
         let mut command = Command::new(
             binary.unwrap_or_else(|| env!("CARGO_BIN_EXE_frontdoor-under-test").into()),
         );
-        command.args(words.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        command.args(words.split_whitespace()).current_dir(self.files.path()).stdin(Stdio::null());
+        command.env("FRONTDOOR_CACHE", self.cache());
         command
     }
 

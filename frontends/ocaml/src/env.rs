@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::{Builtin, Name, Namespace, Pattern};
-use frontdoor_sdk::{Mark, Scope};
+use frontdoor_sdk::{Mark, Scope, stored};
 
 use crate::library;
 
@@ -165,6 +165,20 @@ namespaces! {
     constructors: Constructor = Constructor,
     fields: Record = Field,
     modules: Module = Module,
+}
+
+stored! {
+    struct Env { values, types, constructors, fields, modules, fog }
+    struct Bound<T> { entry, fog, private }
+    enum Entry<T> { Known(meaning), Lacking(module), Reported }
+    struct Global { module, name }
+    enum Value { Local(name), Global(global), Inline(name, constructor), Retyped(name, pattern) }
+    struct TypeName { head, arity, definition }
+    enum Head { Builtin(builtin), Declared(global), Rigid(name) }
+    enum Definition { Hidden, Variant(constructors), Record(record) }
+    struct Constructor { global, payload, is_loose }
+    enum Payload { Fields(count), InlineRecord }
+    struct Record { constructor, fields, has_parameters }
 }
 
 /// Whose file is being lowered.

@@ -15,7 +15,8 @@ mod syntax;
 mod wording;
 
 use frontdoor_sdk::{
-    Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+    Cacheable, Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request,
+    Source, Wording,
 };
 
 use crate::survey::Survey;
@@ -41,6 +42,10 @@ impl Frontend for Ocaml {
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
         library::file(module)
+    }
+
+    fn cacheable(&self) -> Option<Cacheable> {
+        Some(Cacheable::new::<env::Env>(library::modules()))
     }
 
     fn wording(&self) -> &dyn Wording {

@@ -57,6 +57,11 @@ pub(crate) fn file(module: &str) -> Option<LibraryFile> {
     (qualify(written) == module).then_some(file)
 }
 
+/// The driver's names for all the library's modules.
+pub(crate) fn modules() -> impl Iterator<Item = String> {
+    FILES.iter().map(|&(written, _)| qualify(written)).chain([PREDEFINED.to_owned()])
+}
+
 /// Whether a name is for the library's own use.
 pub(crate) fn is_private(name: &str) -> bool {
     name.ends_with("__") && !name.starts_with("__")

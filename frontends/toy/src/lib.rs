@@ -14,7 +14,9 @@ mod lower;
 mod wording;
 
 use frontdoor_sdk::syntax::Tree;
-use frontdoor_sdk::{Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording};
+use frontdoor_sdk::{
+    Cacheable, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+};
 use tree_sitter_language::LanguageFn;
 
 unsafe extern "C" {
@@ -63,6 +65,10 @@ impl Frontend for Toy {
     fn library(&self, module: &str) -> Option<LibraryFile> {
         let text = include_str!("../prelude.toy");
         (module == PRELUDE).then_some(LibraryFile { path: "prelude.toy", text })
+    }
+
+    fn cacheable(&self) -> Option<Cacheable> {
+        Some(Cacheable::new::<()>([PRELUDE]))
     }
 
     fn wording(&self) -> &dyn Wording {

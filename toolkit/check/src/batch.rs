@@ -16,6 +16,17 @@ const CPU_CAPACITY: usize = 1 << 24;
 ///
 /// Reading Core back recurses as deeply as the source nests, so call this on a large stack.
 pub fn check(units: &[Unit], backend: Backend<'_>) -> Result<Checked, Error> {
+    resume(units, Vec::new(), backend)
+}
+
+/// Like [`check`], but takes the Core of some units on trust, from an earlier check in which they had
+/// no errors. Such a unit has no findings and counts for no nodes, unless one of its imports has to
+/// be checked, when it is checked again too.
+pub fn resume(
+    units: &[Unit],
+    known: Vec<Option<Module>>,
+    backend: Backend<'_>,
+) -> Result<Checked, Error> {
     let ids = (0..units.len()).map(ModuleId::new);
     let modules =
         ids.clone().zip(units).map(|(id, unit)| outline(id, unit)).collect::<Result<_, _>>()?;
@@ -25,6 +36,15 @@ pub fn check(units: &[Unit], backend: Backend<'_>) -> Result<Checked, Error> {
         ..Checked::default()
     };
     let mut batch = Batch { units, backend, checked, is_checked: vec![false; units.len()] };
+    for (index, (unit, core)) in units.iter().zip(known).enumerate() {
+        if let Some(core) = core
+            && unit.imports.iter().all(|import| batch.is_checked[import.index()])
+        {
+            let module = &mut batch.checked.program.modules[index];
+            *module = Module { name: module.name.clone(), ..core };
+            batch.is_checked[index] = true;
+        }
+    }
     let capacity = match backend {
         Backend::Cpu => CPU_CAPACITY,
         Backend::Gpu(kernels) => kernels.capacity.min(CPU_CAPACITY),

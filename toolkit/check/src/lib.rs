@@ -23,7 +23,7 @@ use frontdoor_core::typed::{ModuleId, Program};
 use frontdoor_surface::Finding;
 use frontdoor_surface::packed::Packed;
 
-pub use batch::check;
+pub use batch::{check, resume};
 pub use gpu::Kernels;
 
 /// A module to check.

@@ -92,6 +92,9 @@ pub(crate) struct Flags {
     /// Report the time of each phase, and where nodes were checked, on standard error
     #[arg(long, global = true)]
     pub(crate) timings: bool,
+    /// Neither read nor write the cache of library modules
+    #[arg(long, global = true)]
+    pub(crate) no_cache: bool,
     /// When to colour diagnostics; `auto` honours NO_COLOR
     #[arg(long, global = true, default_value = "auto", value_name = "WHEN")]
     pub(crate) color: clap::ColorChoice,

@@ -9,6 +9,7 @@ mod console;
 mod inform;
 mod status;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -31,7 +32,10 @@ pub fn built_in() -> Vec<Box<dyn Frontend>> {
 /// Does what the process's arguments say, for these languages and `.surface`.
 pub fn main(frontends: Vec<Box<dyn Frontend>>) -> ExitCode {
     let Arguments { command, flags } = Arguments::parse();
-    let (languages, mut timings) = (Languages::new(frontends), Timings::default());
+    let (mut languages, mut timings) = (Languages::new(frontends), Timings::default());
+    if let Some(folder) = cache_folder().filter(|_| !flags.no_cache) {
+        languages = languages.with_cache(&folder);
+    }
     let compiler = Compiler { languages: &languages, flags: &flags, timings: &mut timings };
     let result = catching_panics(|| on_large_stack(|| perform(&command, compiler))?);
     let status = result.unwrap_or_else(Failure::report);
@@ -40,6 +44,11 @@ pub fn main(frontends: Vec<Box<dyn Frontend>>) -> ExitCode {
         console::report_timings(if is_json { timings.to_json() } else { timings.to_string() });
     }
     status.into()
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("FRONTDOOR_CACHE").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("frontdoor")))
 }
 
 fn perform(command: &Command, mut compiler: Compiler) -> Result<Status, Failure> {

@@ -1,10 +1,11 @@
 //! Choosing where the checker runs.
 
-use frontdoor_check::{self as check, Kernels, Unit};
+use frontdoor_check::{self as check, Kernels};
 use frontdoor_gpu::{Device, Want};
 
+use crate::cache::{self, Cached};
 use crate::threads::in_pool;
-use crate::{Error, Timings};
+use crate::{Batch, Error, Timings};
 
 /// The fewest nodes for which [`Backend::Auto`] starts a GPU. Below it, opening the device and
 /// creating the pipelines take longer than the CPU's whole check.
@@ -41,24 +42,28 @@ impl Backend<'_> {
     /// The outer error is the driver's, and the inner the checker's.
     pub(crate) fn check(
         self,
-        units: &[Unit],
+        batch: &Batch,
         timings: &mut Timings,
     ) -> Result<Result<check::Checked, check::Error>, Error> {
         let (backend, adapter) = match self {
             Self::Cpu => (check::Backend::Cpu, None),
             Self::Gpu(gpu) => (check::Backend::Gpu(&gpu.kernels), Some(gpu.device.name().into())),
             Self::Auto => {
-                let nodes: usize = units.iter().map(|unit| unit.packed.nodes.len()).sum();
+                let units = batch.units.iter().zip(&batch.cached);
+                let waiting = units.filter(|(_, cached)| !matches!(cached, Cached::Hit(_)));
+                let nodes: usize = waiting.map(|(unit, _)| unit.packed.nodes.len()).sum();
                 if nodes >= GPU_CROSSOVER_NODES
                     && let Ok(gpu) = Gpu::open(Want::Hardware, timings)
-                    && let Ok(checked) = Backend::Gpu(&gpu).check(units, timings)?
+                    && let Ok(checked) = Backend::Gpu(&gpu).check(batch, timings)?
                 {
                     return Ok(Ok(checked));
                 }
                 (check::Backend::Cpu, None)
             }
         };
-        let result = timings.time("check", || in_pool(|| check::check(units, backend)))?;
+        let known = timings.time("cache", || cache::known_core(batch))?;
+        let resume = || check::resume(&batch.units, known, backend);
+        let result = timings.time("check", || in_pool(resume))?;
         if let Ok(checked) = &result {
             timings.adapter = adapter;
             timings.nodes_gpu += checked.nodes_gpu;

@@ -7,6 +7,7 @@ use frontdoor_core::typed::ModuleId;
 use frontdoor_sdk::{Code, Diagnostic, explain};
 use frontdoor_surface::packed::{self, Packed};
 
+use crate::cache::{self, Cached};
 use crate::languages::is_notation;
 use crate::load::{Form, LoadId, Loaded, Module, Origin};
 use crate::threads::parallel_map;
@@ -19,6 +20,8 @@ pub struct Batch {
     pub(crate) units: Vec<Unit>,
     /// Parallel to `units`.
     pub(crate) origins: Vec<Origin>,
+    /// Likewise.
+    pub(crate) cached: Vec<Cached>,
     entries: Vec<ModuleId>,
 }
 
@@ -26,7 +29,7 @@ impl Loaded {
     /// Packs the modules that the programs import. Those that were only asked for are left behind.
     pub fn pack(self, timings: &mut Timings) -> Result<Batch, Error> {
         let Self { sources, mut modules, entries } = self;
-        let mut order = Order { ids: vec![None; modules.len()], modules: Vec::new() };
+        let mut order = Order { ids: vec![None; modules.len()], ..Order::default() };
         let entries = entries.iter().map(|&entry| order.add(entry, &mut modules)).collect();
         let pack = |(form, imports, mut origin)| {
             let packed = pack(form, &mut origin, &sources);
@@ -34,14 +37,16 @@ impl Loaded {
         };
         let packed = timings.time("pack", || parallel_map(order.modules, pack))?;
         let (units, origins) = packed.into_iter().unzip();
-        Ok(Batch { sources, units, origins, entries })
+        Ok(Batch { sources, units, origins, cached: order.cached, entries })
     }
 }
 
 /// Modules in the order of their initialisation.
+#[derive(Default)]
 struct Order {
     ids: Vec<Option<ModuleId>>,
     modules: Vec<(Form, Vec<ModuleId>, Origin)>,
+    cached: Vec<Cached>,
 }
 
 impl Order {
@@ -53,6 +58,7 @@ impl Order {
         let imports = imports.into_iter().map(|import| self.add(import, loaded)).collect();
         let module = &mut loaded[id.index()];
         self.modules.push((mem::take(&mut module.form), imports, module.origin.clone()));
+        self.cached.push(mem::take(&mut module.cached));
         *self.ids[id.index()].insert(ModuleId::new(self.modules.len() - 1))
     }
 }
@@ -112,10 +118,14 @@ impl Batch {
         triage::in_order(&triage::by_module(self, None))
     }
 
-    /// Checks every module.
+    /// Checks every module that the cache did not have, and adds to the cache.
     pub fn check(&self, backend: Backend, timings: &mut Timings) -> Result<Checked<'_>, Error> {
-        match backend.check(&self.units, timings)? {
-            Ok(checked) => Ok(Checked::new(self, checked)),
+        match backend.check(self, timings)? {
+            Ok(checked) => {
+                let checked = Checked::new(self, checked);
+                timings.time("cache", || cache::store(&checked))?;
+                Ok(checked)
+            }
             Err(check::Error::Device(error)) => Err(Error::Gpu(error)),
             Err(check::Error::Malformed { module, reason }) => {
                 let origin = &self.origins[module.index()];

@@ -25,7 +25,7 @@ pub enum Error {
     #[error("cannot load {0}: {1}")]
     Corrupt(String, String),
     /// Spans are 32 bits.
-    #[error("the sources add up to more than 4 GiB")]
+    #[error("the sources add up to more than 3 GiB")]
     TooLarge,
     /// The system would not give a thread with a large stack.
     #[error("cannot start a thread with a 1 GiB stack: {0}")]

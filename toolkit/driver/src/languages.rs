@@ -6,7 +6,9 @@ use std::sync::Arc;
 use frontdoor_sdk::{Frontend, LibraryFile};
 
 use crate::Error;
+use crate::cache::{Folder, Slot};
 use crate::notation::Notation;
+use crate::source_map::FIXED_BASE;
 
 /// A frontend, shared between threads.
 pub type Language = Arc<dyn Frontend>;
@@ -16,15 +18,46 @@ pub type Language = Arc<dyn Frontend>;
 pub struct Languages {
     /// The notation is first.
     all: Vec<Language>,
+    /// The modules of the libraries that can be cached.
+    listed: Vec<Listed>,
+    cache: Option<Folder>,
+}
+
+/// A library module with a fixed place in the source map, so that its spans outlast a batch.
+#[derive(Clone)]
+struct Listed {
+    language: Language,
+    module: String,
+    file: LibraryFile,
+    base: u32,
 }
 
 impl Languages {
     /// Where two frontends claim a name or an extension, the earlier has it.
     pub fn new(frontends: Vec<Box<dyn Frontend>>) -> Self {
         let notation: Language = Arc::new(Notation);
-        Self {
-            all: std::iter::once(notation).chain(frontends.into_iter().map(Arc::from)).collect(),
+        let all =
+            Vec::from_iter([notation].into_iter().chain(frontends.into_iter().map(Arc::from)));
+        let (mut listed, mut base) = (Vec::new(), FIXED_BASE);
+        for language in &all {
+            for module in language.cacheable().into_iter().flat_map(|library| library.modules) {
+                if let Some(file) = language.library(&module)
+                    && let Ok(next) = u32::try_from(u64::from(base) + file.text.len() as u64 + 1)
+                {
+                    listed.push(Listed { language: language.clone(), module, file, base });
+                    base = next;
+                }
+            }
         }
+        Self { all, listed, cache: None }
+    }
+
+    /// Keeps checked library modules under `folder`, if it can be written, and uses those there.
+    pub fn with_cache(self, folder: &Path) -> Self {
+        let contents = self.listed.iter().map(|Listed { language, module, file, .. }| {
+            (language.name(), module, file.path, file.text)
+        });
+        Self { cache: Folder::new(folder, Vec::from_iter(contents)), ..self }
     }
 
     /// The language with this name, or else with this extension.
@@ -56,6 +89,13 @@ impl Languages {
     ) -> Option<(Language, LibraryFile)> {
         let visible = if is_notation(asker) { &self.all[..] } else { std::slice::from_ref(asker) };
         visible.iter().find_map(|language| Some((language.clone(), language.library(module)?)))
+    }
+
+    /// A library module's fixed place in the source map, and its place in the cache if there is one.
+    pub(crate) fn places(&self, language: &Language, module: &str) -> Option<(u32, Option<Slot>)> {
+        let is_it = |it: &Listed| it.module == module && Arc::ptr_eq(&it.language, language);
+        let (number, listed) = (0..).zip(&self.listed).find(|(_, listed)| is_it(listed))?;
+        Some((listed.base, self.cache.as_ref().map(|cache| cache.slot(number))))
     }
 
     fn with_extension(&self, extension: &str) -> Option<&Language> {

@@ -9,6 +9,7 @@
 
 mod backend;
 mod batch;
+mod cache;
 mod checked;
 mod encoding;
 mod error;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use frontdoor_sdk::{
-    Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+    Cacheable, Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request,
+    Source, Wording,
 };
 use frontdoor_surface::{Module, Pattern, Profile, Span, Type, text};
 
@@ -63,6 +64,10 @@ impl Frontend for Notation {
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
         RUNTIME.iter().find(|(name, _)| *name == module).map(|&(_, file)| file)
+    }
+
+    fn cacheable(&self) -> Option<Cacheable> {
+        Some(Cacheable::new::<()>(RUNTIME.iter().map(|&(name, _)| name)))
     }
 
     fn wording(&self) -> &dyn Wording {

@@ -1,5 +1,6 @@
 //! Every file of a batch, laid end to end, so that a span alone says which file it is in.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -7,6 +8,9 @@ use frontdoor_core::{Locate, Location};
 use frontdoor_surface::{Span, ids};
 
 use crate::Error;
+
+/// The offsets from here on are for library files, which are in the same place in every batch.
+pub(crate) const FIXED_BASE: u32 = 3 << 30;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
@@ -22,6 +26,7 @@ ids! {
 #[derive(Debug, Default)]
 pub struct SourceMap {
     files: Vec<File>,
+    by_base: BTreeMap<u32, FileId>,
 }
 
 /// One file. Its offsets count from the start of `bytes`.
@@ -46,33 +51,46 @@ struct Layout {
 }
 
 impl SourceMap {
+    /// Adds a file after the last that was added so.
     pub(crate) fn add(
         &mut self,
         path: &str,
         bytes: &[u8],
         is_library: bool,
     ) -> Result<FileId, Error> {
-        let after_mark = bytes.strip_prefix(BYTE_ORDER_MARK);
-        let bytes = after_mark.unwrap_or(bytes);
+        let last = self.by_base.range(..FIXED_BASE).next_back();
         // The gap keeps the end of one file apart from the start of the next.
-        let base = self.files.last().map_or(0, |last| last.span().end + 1);
-        if u64::from(base) + bytes.len() as u64 >= u64::from(u32::MAX) {
+        let base = last.map_or(0, |(_, &last)| self[last].span().end + 1);
+        if u64::from(base) + bytes.len() as u64 >= u64::from(FIXED_BASE) {
             return Err(Error::TooLarge);
         }
+        Ok(self.add_at(base, path, bytes, is_library))
+    }
+
+    /// Adds a file in a place that is free.
+    pub(crate) fn add_at(
+        &mut self,
+        base: u32,
+        path: &str,
+        bytes: &[u8],
+        is_library: bool,
+    ) -> FileId {
+        let (id, after_mark) = (FileId::new(self.files.len()), bytes.strip_prefix(BYTE_ORDER_MARK));
+        self.by_base.insert(base, id);
         self.files.push(File {
             path: path.into(),
-            bytes: bytes.into(),
+            bytes: after_mark.unwrap_or(bytes).into(),
             base,
             is_library,
             has_mark: after_mark.is_some(),
             layout: OnceLock::new(),
         });
-        Ok(FileId::new(self.files.len() - 1))
+        id
     }
 
     /// The file in which a span starts.
     pub(crate) fn file_at(&self, span: Span) -> FileId {
-        FileId::new(self.files.partition_point(|file| file.base <= span.start) - 1)
+        *self.by_base.range(..=span.start).next_back().expect("the first file starts at zero").1
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use frontdoor_surface::{Module, Span};
 
-use crate::{Diagnostic, Source, Wording};
+use crate::{Cacheable, Diagnostic, Source, Wording};
 
 /// A source language.
 pub trait Frontend: Send + Sync {
@@ -21,6 +21,12 @@ pub trait Frontend: Send + Sync {
 
     /// The source of one of the language's own library modules.
     fn library(&self, _module: &str) -> Option<LibraryFile> {
+        None
+    }
+
+    /// Lets the driver cache the library's modules, so that they are not parsed and checked on every
+    /// run. They must then lower alike whenever their text and that of their requests is the same.
+    fn cacheable(&self) -> Option<Cacheable> {
         None
     }
 

@@ -14,6 +14,7 @@
 //! | Group operators by declared fixity | [`fixity`] |
 //! | Order bindings that all see each other | [`binding_groups`] |
 //! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest`] |
+//! | Have the library cached between runs | [`Cacheable`], [`stored!`] |
 //! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
 
 mod dependency;
@@ -24,6 +25,7 @@ mod printed;
 mod prose;
 mod scope;
 mod source;
+mod stored;
 mod wording;
 
 pub mod fixity;
@@ -39,5 +41,6 @@ pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed
 pub use printed::Printed;
 pub use scope::{Mark, Names, Scope};
 pub use source::Source;
+pub use stored::{Cacheable, Reader, Stored, Writer};
 pub use tree_sitter;
 pub use wording::Wording;

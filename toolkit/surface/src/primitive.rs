@@ -1,5 +1,7 @@
 //! The operations that engines implement. Everything else is library code.
 
+use serde::{Deserialize, Serialize};
+
 /// What a primitive does besides giving its result. The variants grow in strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
@@ -37,7 +39,7 @@ macro_rules! primitives {
         /// A built-in operation. It evaluates all of its operands, under any profile.
         ///
         /// Packed modules store the discriminant, so new rows go at the end of the table.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Primitive {
             $(#[doc = $doc] $variant,)*
         }

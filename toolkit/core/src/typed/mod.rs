@@ -4,6 +4,7 @@
 //! checking failed, so that tools can read the rest; it must not be run.
 
 mod display;
+mod renumber;
 mod term;
 mod types;
 
@@ -11,6 +12,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use frontdoor_surface::{Evaluation, Hook, Ident, Name, Profile, Span, ids};
+use serde::{Deserialize, Serialize};
 
 pub use term::{
     Arm, Binder, Binding, Evidence, Expr, ExprKind, Operand, Pattern, PatternKind, Statement,
@@ -19,31 +21,42 @@ pub use types::{Head, Scheme, Type, TypeNamer, TypeVariable};
 
 ids! {
     /// A module of a [`Program`].
+    #[derive(Serialize, Deserialize)]
     pub struct ModuleId;
     /// An expression of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct ExprId;
     /// A pattern of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct PatternId;
     /// A local variable or label of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct BinderId;
     /// A type of a [`Module`]. Equal types have equal ids.
+    #[derive(Serialize, Deserialize)]
     pub struct TypeId;
     /// A type variable of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct VariableId;
     /// A definition of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct DefinitionId;
     /// A data type of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct DataId;
     /// A data or exception constructor of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct ConstructorId;
     /// A class of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct ClassId;
     /// An instance of a [`Module`].
+    #[derive(Serialize, Deserialize)]
     pub struct InstanceId;
 }
 
 /// A row of some module's table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Global<Id> {
     /// The module.
     pub module: ModuleId,
@@ -59,9 +72,10 @@ pub struct Program {
 }
 
 /// A checked module.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Module {
-    /// Its name.
+    /// Its name. It is not serialised, since the packed form has it.
+    #[serde(skip)]
     pub name: Arc<str>,
     /// Its profile. Evaluation is already marked on each construct; the order of operands is not.
     pub profile: Profile,
@@ -90,7 +104,7 @@ pub struct Module {
 }
 
 /// A nominal type.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DataType {
     /// Its name.
     pub name: Ident,
@@ -101,7 +115,7 @@ pub struct DataType {
 }
 
 /// A type class. A dictionary of it holds a dictionary for each superclass, and its methods.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Class {
     /// Its name.
     pub name: Ident,
@@ -114,7 +128,7 @@ pub struct Class {
 }
 
 /// A way to make a dictionary of a class out of others.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Instance {
     /// Where its head is written.
     pub span: Span,
@@ -130,7 +144,7 @@ pub struct Instance {
 }
 
 /// A data or exception constructor.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Constructor {
     /// Its name.
     pub name: Ident,
@@ -143,7 +157,7 @@ pub struct Constructor {
 }
 
 /// A constructor's field.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
     /// Its name, if it has one.
     pub name: Option<Name>,
@@ -156,7 +170,7 @@ pub struct Field {
 }
 
 /// A value at the top of a module.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Definition {
     /// Where it is named, or else written.
     pub span: Span,
@@ -171,7 +185,7 @@ pub struct Definition {
 }
 
 /// What a definition is for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// It is used by name.
     Named(Name),

@@ -4,6 +4,7 @@
 //! positions, and each place that could be lazy says whether it is.
 
 use frontdoor_surface::{Evaluation, Ident, Literal, Primitive, Span};
+use serde::{Deserialize, Serialize};
 
 use super::{
     BinderId, ClassId, ConstructorId, DefinitionId, ExprId, Global, InstanceId, PatternId, Scheme,
@@ -11,7 +12,7 @@ use super::{
 };
 
 /// An expression.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Expr {
     /// Where it is written.
     pub span: Span,
@@ -25,7 +26,7 @@ pub struct Expr {
 ///
 /// A use of a polymorphic name lists a type for each variable of its scheme. A use from inside the
 /// name's own recursive group lists none.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExprKind {
     /// A constant.
     Literal(Literal),
@@ -84,7 +85,7 @@ pub enum ExprKind {
 }
 
 /// How to obtain a dictionary. It has no effects.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Evidence {
     /// From an abstraction, an instance's context or a constructor's pattern.
     Given(BinderId),
@@ -95,7 +96,7 @@ pub enum Evidence {
 }
 
 /// An argument or a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Operand {
     /// Whether it is passed evaluated.
     pub evaluation: Evaluation,
@@ -104,7 +105,7 @@ pub struct Operand {
 }
 
 /// One step of a block.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Statement {
     /// Binds a pattern's variables, or one mutable variable.
     Let(PatternId, Operand),
@@ -115,7 +116,7 @@ pub enum Statement {
 }
 
 /// One member of a recursive group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Binding {
     /// Its variable.
     pub binder: BinderId,
@@ -124,7 +125,7 @@ pub struct Binding {
 }
 
 /// A local variable or a label. The two sides of an or-pattern share their binders.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Binder {
     /// Its name.
     pub name: Ident,
@@ -137,7 +138,7 @@ pub struct Binder {
 }
 
 /// One case of a match or a handler.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arm {
     /// What it matches.
     pub pattern: PatternId,
@@ -148,7 +149,7 @@ pub struct Arm {
 }
 
 /// A pattern.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pattern {
     /// Where it is written.
     pub span: Span,
@@ -159,7 +160,7 @@ pub struct Pattern {
 }
 
 /// The forms of a [`Pattern`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PatternKind {
     /// Matches anything.
     Wildcard,

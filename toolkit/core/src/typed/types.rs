@@ -2,11 +2,12 @@
 
 use frontdoor_surface::{self as surface, At, Builtin, Name, Span, TypeKind};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::{ClassId, DataId, Global, Module, Program, TypeId, VariableId};
 
 /// A type, with aliases expanded. A function type is [`Builtin::Arrow`] with two arguments.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Type {
     /// What is applied.
     pub head: Head,
@@ -15,7 +16,7 @@ pub struct Type {
 }
 
 /// What a [`Type`] applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Head {
     /// A built-in type.
     Builtin(Builtin),
@@ -33,7 +34,7 @@ pub enum Head {
 }
 
 /// A type variable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TypeVariable {
     /// Inference left it free.
     Inferred,
@@ -44,7 +45,7 @@ pub enum TypeVariable {
 }
 
 /// A polymorphic type.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scheme {
     /// The quantified variables.
     pub variables: Vec<VariableId>,

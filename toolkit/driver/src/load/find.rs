@@ -8,6 +8,7 @@ use frontdoor_sdk::Request;
 use rustc_hash::FxHashMap;
 
 use super::{Form, LoadId, Loader, Module, Origin};
+use crate::cache::Cached;
 use crate::source_map::FileId;
 use crate::{Error, Input, Language, saved};
 
@@ -94,8 +95,13 @@ impl Loader<'_> {
         if let Some(&id) = self.known.modules.get(&key) {
             return Ok(Some(id));
         }
-        let file = self.sources.add(library.path, library.text.as_bytes(), true)?;
+        let (path, bytes) = (library.path, library.text.as_bytes());
+        let (file, slot) = match self.languages.places(&language, name) {
+            Some((base, slot)) => (self.sources.add_at(base, path, bytes, true), slot),
+            None => (self.sources.add(path, bytes, true)?, None),
+        };
         let id = self.push(&language, name.clone(), file);
+        self.modules[id.index()].slot = slot;
         self.known.modules.insert(key, id);
         Ok(Some(id))
     }
@@ -133,6 +139,8 @@ impl Loader<'_> {
             root: None,
             requests: Vec::new(),
             interface: None,
+            slot: None,
+            cached: Cached::Never,
         });
         LoadId::new(self.modules.len() - 1)
     }

@@ -15,6 +15,7 @@ use frontdoor_sdk::{Diagnostic, Interface, Interfaces, Parsed, Request, Source};
 use frontdoor_surface::packed::Packed;
 use frontdoor_surface::{self as surface, Span, ids};
 
+use crate::cache::{Cached, Hit, Miss, Slot};
 use crate::languages::is_notation;
 use crate::notation::Notation;
 use crate::source_map::FileId;
@@ -66,6 +67,9 @@ pub(crate) struct Module {
     /// Its requests that were met, which it may or may not go on to import.
     requests: Vec<(Span, LoadId)>,
     interface: Option<Interface>,
+    /// Its place in the cache, while nothing that the cache cannot vouch for has affected it.
+    slot: Option<Slot>,
+    pub(crate) cached: Cached,
 }
 
 /// How far a module has come.
@@ -110,7 +114,7 @@ impl Loaded {
         self.modules[self.entries[index].index()].form.surface()
     }
 
-    /// The Surface of every module, libraries included.
+    /// The Surface of every module, libraries included unless they came from the cache.
     pub fn all_surface(&self) -> impl Iterator<Item = &surface::Module> {
         self.modules.iter().filter_map(|module| module.form.surface())
     }
@@ -170,13 +174,14 @@ impl Loader<'_> {
             let mut jobs = Vec::new();
             for id in layer {
                 match mem::take(&mut self.modules[id.index()].form) {
-                    Form::Parsed(parsed) => jobs.push((id, parsed, self.interfaces(id))),
+                    Form::Parsed(parsed) => jobs.push((id, parsed, self.interfaces(id)?)),
                     packed => self.modules[id.index()].form = packed,
                 }
             }
             for (id, lowered) in
                 parallel_map(jobs, |(id, parsed, given)| (id, parsed.lower(&given)))?
             {
+                self.note_miss(id, &lowered.interface);
                 let module = &mut self.modules[id.index()];
                 module.form = Form::Surface(lowered.module);
                 module.interface = Some(lowered.interface);
@@ -186,14 +191,42 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn interfaces(&self, id: LoadId) -> Interfaces {
-        let requests = self.modules[id.index()].requests.iter();
-        let modules = requests.map(|(_, found)| &self.modules[found.index()]);
-        modules.filter_map(|it| Some((it.name.clone(), it.interface.clone()?))).collect()
+    fn interfaces(&mut self, id: LoadId) -> Result<Interfaces, Error> {
+        let mut interfaces = Interfaces::new();
+        for (_, found) in self.modules[id.index()].requests.clone() {
+            let Module { name, interface, cached, origin, .. } = &mut self.modules[found.index()];
+            if let (None, Cached::Hit(hit)) = (&interface, cached) {
+                let unreadable =
+                    || Error::Internal(format!("cannot restore the interface of {name}"));
+                *interface = Some(hit.interface(&origin.language).ok_or_else(unreadable)?);
+            }
+            interfaces.extend(interface.clone().map(|interface| (name.clone(), interface)));
+        }
+        Ok(interfaces)
+    }
+
+    /// Marks a module that has just been lowered for the cache, if all that it asked for may go too.
+    fn note_miss(&mut self, id: LoadId, interface: &Interface) {
+        let requests = self.modules[id.index()].requests.iter().map(|&(span, found)| {
+            let found = &self.modules[found.index()];
+            found.slot.is_some().then(|| (span, found.name.to_string()))
+        });
+        let requests = requests.collect::<Option<_>>();
+        let module = &mut self.modules[id.index()];
+        match module.slot.clone().zip(requests) {
+            Some((slot, requests)) => {
+                module.cached = Cached::Miss(Miss { slot, requests, interface: interface.clone() });
+            }
+            None => module.slot = None,
+        }
     }
 }
 
 fn parse(module: &mut Module, sources: &SourceMap) -> Vec<Request> {
+    if let Some((hit, requests, packed)) = module.slot.as_ref().and_then(Hit::read) {
+        (module.form, module.cached) = (Form::Packed(packed.into()), Cached::Hit(hit));
+        return requests;
+    }
     if let Form::Source = module.form {
         let file = &sources[module.origin.file];
         let refusal = encoding::refuse_wide(file);
