@@ -39,7 +39,10 @@ pub(super) fn infer(lowerer: &mut Lowerer, instances: &mut [Instance], needs: &[
         instances.iter().for_each(|instance| solver.assume(instance));
         for ((instance, needs), found) in instances.iter().zip(needs).zip(&mut found) {
             let class = solver.lowerer.global_of(&instance.head.class);
-            needs.iter().for_each(|ty| solver.reduce(&class, std::slice::from_ref(ty), 0, found));
+            let Some((_, leading)) = instance.head.arguments.split_last() else { continue };
+            for ty in needs {
+                solver.reduce(&class, &[leading, std::slice::from_ref(ty)].concat(), 0, found);
+            }
         }
         let mut has_grown = false;
         for (Instance { context, head, .. }, found) in instances.iter_mut().zip(&found) {
@@ -62,7 +65,7 @@ pub(super) fn infer(lowerer: &mut Lowerer, instances: &mut [Instance], needs: &[
 
 impl Solver<'_, '_> {
     fn assume(&mut self, Instance { context, head, .. }: &Instance) {
-        if let Some((ty, _)) = self.view(&head.arguments[0]) {
+        if let Some((ty, _)) = head.arguments.last().and_then(|ty| self.view(ty)) {
             let instance = InstanceHead { context: context.clone(), head: head.clone() };
             self.derived.insert((self.lowerer.global_of(&head.class), ty), instance);
         }
@@ -104,7 +107,7 @@ impl Solver<'_, '_> {
     fn premises(&mut self, class: &Global, types: &[Type]) -> Option<Vec<Predicate>> {
         self.declared.entry(class.clone()).or_insert_with(|| self.lowerer.instances_of(class));
         let derived =
-            self.view(types.first()?).and_then(|(ty, _)| self.derived.get(&(class.clone(), ty)));
+            self.view(types.last()?).and_then(|(ty, _)| self.derived.get(&(class.clone(), ty)));
         derived.into_iter().chain(&self.declared[class]).find_map(|instance| {
             let mut meanings = Vec::new();
             self.matches(&instance.head.arguments, types, &mut meanings).then(|| {

@@ -78,11 +78,11 @@ impl Lowerer<'_> {
     pub(crate) fn derive(&mut self, types: &[Deriving]) -> Vec<Item> {
         let (mut instances, mut needs) = (Vec::new(), Vec::new());
         for ty in types {
-            for (span, class) in &ty.classes {
+            for (span, class, leading) in &ty.classes {
                 let mut writer = Writer { lowerer: self, at: At(*span), ty };
-                match methods(&mut writer, &class.global) {
+                match methods(&mut writer, &class.global, leading) {
                     Ok(derived) => {
-                        let arguments = vec![writer.own_type(derived.omitted)];
+                        let arguments = [&leading[..], &[writer.own_type(derived.omitted)]].concat();
                         let head =
                             Predicate { class: self.path(At(*span), &class.global), arguments };
                         instances.push(Instance {
@@ -108,14 +108,14 @@ impl Lowerer<'_> {
     }
 }
 
-fn methods(writer: &mut Writer, class: &Global) -> Outcome {
+fn methods(writer: &mut Writer, class: &Global, leading: &[Type]) -> Outcome {
     let stock = STOCK.iter().find(|stock| class.is(stock.module, stock.name));
     let available = stock.filter(|it| it.extension.is_none_or(|needed| writer.lowerer.has(needed)));
     if writer.ty.data.transparent
         && writer.lowerer.has(Extension::GeneralizedNewtypeDeriving)
         && stock.is_none_or(|stock| stock.prefers_newtype)
     {
-        let outcome = newtype::derive(writer, class);
+        let outcome = newtype::derive(writer, class, leading);
         if outcome.is_ok() || available.is_none() {
             return outcome;
         }

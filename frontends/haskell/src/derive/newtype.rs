@@ -23,10 +23,11 @@ pub(super) fn split_last(Type { span, mut kind }: Type) -> Option<(Type, Type)> 
     Some((Type { span, kind }, last))
 }
 
-pub(super) fn derive(w: &mut Writer, class: &Global) -> Outcome {
-    let (parameter, signatures) =
-        w.lowerer.methods_of(class).ok_or("it is not a class of one type")?;
-    let omitted = signatures.iter().map(|(_, it)| arity(&parameter, it)).max().unwrap_or(0);
+/// `leading` is what the class is applied to before the newtype.
+pub(super) fn derive(w: &mut Writer, class: &Global, leading: &[Type]) -> Outcome {
+    let (parameters, signatures) = w.lowerer.methods_of(class).ok_or("it is not a class")?;
+    let parameter = parameters.last().ok_or("the class has no parameter")?;
+    let omitted = signatures.iter().map(|(_, it)| arity(parameter, it)).max().unwrap_or(0);
     let field = representation(w, omitted)
         .ok_or("the field's type does not end with the parameters that the class leaves out")?;
     let ends = [field.clone(), w.own_type(omitted)];
@@ -34,9 +35,8 @@ pub(super) fn derive(w: &mut Writer, class: &Global) -> Outcome {
         let at = w.at;
         // The method's own variables are unknowns, which the instance's signature for it decides.
         let (mut ty, mut unknowns) = (signature.ty, Vec::new());
-        let mut renamed: Vec<(Name, Name)> = Vec::new();
-        let own = w.lowerer.names.fresh(&parameter.text);
-        renamed.push((parameter.clone(), own.clone()));
+        let own = Vec::from_iter(parameters.iter().map(|it| w.lowerer.names.fresh(&it.text)));
+        let mut renamed = Vec::from_iter(parameters.iter().cloned().zip(own.clone()));
         rewrite(&mut ty, &mut |ty| {
             ty.span = at.0;
             if let TypeKind::Variable(name, _) = &mut ty.kind {
@@ -51,7 +51,7 @@ pub(super) fn derive(w: &mut Writer, class: &Global) -> Outcome {
         });
         let [from, to] = ends.each_ref().map(|end| {
             let mut ty = ty.clone();
-            substitute(&mut ty, &[(&own, end)]);
+            substitute(&mut ty, &Vec::from_iter(own.iter().zip(leading.iter().chain([end]))));
             ty
         });
         let value = at.expr(ExprKind::Primitive(Primitive::Cast)).into();

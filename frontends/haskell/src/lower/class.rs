@@ -80,12 +80,9 @@ impl Lowerer<'_> {
             _ => Defaulting::Forbids,
         };
         let name = name.at().ident(Written::of(name).text);
-        if let [parameter] = &parameters[..] {
-            let signatures =
-                methods.iter().map(|it| (it.name.name.text.clone(), it.signature.clone()));
-            let methods = (parameter.name.clone(), signatures.collect());
-            self.facts.classes.insert(name.name.text.clone(), methods);
-        }
+        let signatures = methods.iter().map(|it| (it.name.name.text.clone(), it.signature.clone()));
+        let variables = parameters.iter().map(|parameter| parameter.name.clone()).collect();
+        self.facts.classes.insert(name.name.text.clone(), (variables, signatures.collect()));
         let class = Class { name, parameters, defaulting, determines, superclasses, methods };
         self.push(node.at(), ItemKind::Class(class));
     }

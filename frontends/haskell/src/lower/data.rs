@@ -198,19 +198,23 @@ impl Lowerer<'_> {
         self.error(Code::REJECTED, node.span(), fault);
     }
 
-    fn deriving_clause(&mut self, clause: Node) -> Vec<(Span, Arc<TypeName>)> {
+    fn deriving_clause(&mut self, clause: Node) -> Vec<(Span, Arc<TypeName>, Vec<Type>)> {
         if let Some(strategy) = clause.field(Field::Strategy).or(clause.field(Field::Via)) {
             self.unsupported(strategy.span(), "deriving strategies");
         }
         let mut classes = Vec::new();
         for node in constraints(clause.required(Field::Classes)) {
             let (class, arguments) = spine(node);
-            let class = self.class_name(class);
-            if arguments.is_empty() {
-                classes.extend(class.map(|class| (node.span(), class)));
-            } else {
-                self.unsupported(node.span(), "derived classes with arguments");
+            let Some(class) = self.class_name(class) else { continue };
+            if class.arity != arguments.len() + 1 {
+                self.wrong_arity(node.at(), "class", &class, arguments.len() + 1);
+                continue;
             }
+            let outside = self.enter();
+            self.bind_type_variables(self.free_type_variables(arguments.iter().copied()));
+            let arguments = arguments.into_iter().map(|it| self.closed_type(it)).collect();
+            self.leave(outside);
+            classes.push((node.span(), class, arguments));
         }
         classes
     }

@@ -28,13 +28,12 @@ pub(super) struct Entities {
 #[derive(Default)]
 pub(super) struct Facts {
     pub(super) synonyms: FxHashMap<Arc<str>, Alias>,
-    /// The classes that have one parameter.
     pub(super) classes: FxHashMap<Arc<str>, Methods>,
     pub(super) instances: Vec<InstanceHead>,
 }
 
-/// A class's parameter, and the signature of each of its methods.
-pub(super) type Methods = (Name, Vec<(Arc<str>, Scheme)>);
+/// A class's parameters, and the signature of each of its methods.
+pub(super) type Methods = (Vec<Name>, Vec<(Arc<str>, Scheme)>);
 
 /// An instance, less its methods.
 #[derive(Clone)]

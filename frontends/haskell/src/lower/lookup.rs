@@ -16,6 +16,9 @@ use crate::library::{self, BUILTIN};
 use crate::scope::Entity;
 use crate::syntax::{Field, Node, Written};
 
+/// Each suggestion looks at every name in scope, so only the first errors of a file get one.
+const MAX_SUGGESTIONS: usize = 20;
+
 /// What a variable refers to.
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -119,11 +122,15 @@ impl Lowerer<'_> {
         if let Some((module, ..)) = lacking {
             return library::refusal(span, module, name.text);
         }
+        let message = format!("{} not in scope: `{name}`", T::NOUN);
+        let error = Diagnostic::error(Code::UNBOUND, span, message);
+        if self.diagnostics.len() >= MAX_SUGGESTIONS {
+            return error;
+        }
         let globals = T::table(&self.top).under(name.qualifier).map(|it| &*it.global().name);
         let locals = self.locals.since(Mark::default()).map(|(text, _)| &**text);
         let locals = locals.filter(|_| name.qualifier.is_none() && !name.is_constructor());
-        Diagnostic::error(Code::UNBOUND, span, format!("{} not in scope: `{name}`", T::NOUN))
-            .suggestion(suggest(name.text, locals.chain(globals)))
+        error.suggestion(suggest(name.text, locals.chain(globals)))
     }
 
     fn ambiguous<T: Entity>(&self, span: Span, name: Written, meanings: &[&Arc<T>]) -> Diagnostic {

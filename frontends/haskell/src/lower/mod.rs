@@ -69,8 +69,8 @@ pub(crate) struct Deriving {
     pub(crate) data: surface::DataType,
     /// Parallel to the constructors of `data`.
     pub(crate) constructors: Vec<Arc<Constructor>>,
-    /// Each class, and where it is named.
-    pub(crate) classes: Vec<(Span, Arc<TypeName>)>,
+    /// Each class, where it is named, and its arguments other than this type.
+    pub(crate) classes: Vec<(Span, Arc<TypeName>, Vec<surface::Type>)>,
 }
 
 impl<'f> Lowerer<'f> {

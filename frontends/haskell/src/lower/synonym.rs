@@ -80,18 +80,18 @@ impl Lowerer<'_> {
         Global { module, name: Arc::clone(&path.name.text) }
     }
 
-    /// The methods of a class that has one parameter, exported or not.
+    /// The methods of a class, exported or not.
     pub(crate) fn methods_of(&self, class: &Global) -> Option<Methods> {
         let (module, facts) = match self.reachable.get(&class.module) {
             Some(facts) => (Some(&class.module), &**facts),
             None => (None, &self.facts),
         };
-        let (parameter, mut methods) = facts.classes.get(&class.name)?.clone();
+        let (parameters, mut methods) = facts.classes.get(&class.name)?.clone();
         for (_, scheme) in &mut methods {
             scheme.context.iter_mut().for_each(|it| relocate_predicate(it, module));
             relocate(&mut scheme.ty, module);
         }
-        Some((parameter, methods))
+        Some((parameters, methods))
     }
 
     /// The instances of a class that are imported, or have been declared here so far.

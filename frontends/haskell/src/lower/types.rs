@@ -164,7 +164,7 @@ impl Lowerer<'_> {
         Some(class)
     }
 
-    fn wrong_arity(&mut self, at: At, noun: &str, name: &TypeName, found: usize) {
+    pub(super) fn wrong_arity(&mut self, at: At, noun: &str, name: &TypeName, found: usize) {
         let (TypeName { global, arity, .. }, s) = (name, if name.arity == 1 { "" } else { "s" });
         let message =
             format!("the {noun} `{}` takes {arity} argument{s}, but is given {found}", global.name);

@@ -109,7 +109,16 @@ fn reword(source: &Source, tokens: &[Token], error: Diagnostic) -> Diagnostic {
         return error;
     }
     let offset = (error.span.start - source.base) as usize;
-    match tokens.iter().find(|token| token.range.end > offset) {
+    let (before, rest) = tokens.split_at(tokens.partition_point(|token| token.range.end <= offset));
+    if let ([.., previous], [open, name, close, next, ..]) = (before, rest)
+        && previous.is_any(&["{", ","])
+        && (open.is("(") && name.class == Class::Symbol && close.is(")"))
+        && next.is_any(&["::", ",", "="])
+    {
+        let message = "operators as the names of fields are not supported";
+        return Diagnostic::error(Code::UNSUPPORTED, source.span(name.range.clone()), message);
+    }
+    match rest.first() {
         Some(token) => Diagnostic { labels: error.labels, ..unexpected(source, token) },
         None => Diagnostic { message: "parse error at the end of the file".into(), ..error },
     }
@@ -151,15 +160,26 @@ fn outdented(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
     None
 }
 
+/// The first token inside too many brackets and blocks. Some blocks are counted after their end.
 fn too_nested(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
-    let mut depth = 0_usize;
-    let deepest = tokens.iter().find(|token| {
-        depth += usize::from(token.is_any(&["(", "[", "{"]));
-        depth = depth.saturating_sub(usize::from(token.is_any(&[")", "]", "}"])));
-        depth > MAX_NESTING
+    // The column of each open block, or `None` for a bracket.
+    let mut open: Vec<Option<usize>> = Vec::new();
+    let pair = tokens.windows(2).find(|pair| {
+        let (token, next) = (&pair[0], &pair[1]);
+        if token.is_any(&["(", "[", "{"]) {
+            open.push(None);
+        } else if token.is_any(&[")", "]", "}"]) {
+            open.truncate(open.iter().rposition(Option::is_none).unwrap_or(0));
+        } else if token.is_any(&["do", "let", "of", "where"]) && !next.is("{") {
+            open.push(Some(next.column));
+        } else if token.is("in") && !token.starts_line {
+            open.pop_if(|it| it.is_some());
+        }
+        while next.starts_line && open.pop_if(|it| *it > Some(next.column)).is_some() {}
+        open.len() > MAX_NESTING
     })?;
-    let message = format!("brackets are nested more than {MAX_NESTING} deep");
-    let error = Diagnostic::error(Code::LIMIT, source.span(deepest.range.clone()), message);
+    let message = format!("brackets and blocks are nested more than {MAX_NESTING} deep");
+    let error = Diagnostic::error(Code::LIMIT, source.span(pair[0].range.clone()), message);
     Some(error.note("split this into smaller definitions"))
 }
 

@@ -1,0 +1,5 @@
+module Geometry (module Geometry.Shape, Shapes) where
+
+import Geometry.Shape hiding (main)
+
+type Shapes = [Shape]

@@ -1,0 +1,3 @@
+module Tool where
+
+main = putStrLn "a module need not be called Main"

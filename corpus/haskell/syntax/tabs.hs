@@ -1,0 +1,6 @@
+main :: IO ()
+main = do	print 1
+		print x
+                print y
+  where	x = 2
+        y = 3
