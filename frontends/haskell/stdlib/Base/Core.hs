@@ -102,13 +102,11 @@ map f (x : xs) = f x : map f xs
 (x : xs) ++ ys = x : (xs ++ ys)
 
 foldrList :: (a -> b -> b) -> b -> [a] -> b
-foldrList f end = go
-  where
-    go [] = end
-    go (x : xs) = f x (go xs)
+foldrList _ end [] = end
+foldrList f end (x : xs) = f x (foldrList f end xs)
 
 concatMapList :: (a -> [b]) -> [a] -> [b]
-concatMapList f = outer
+concatMapList f list = outer list
   where
     outer [] = []
     outer (x : xs) = inner (f x) xs
@@ -122,13 +120,16 @@ zipList (x : xs) (y : ys) = (x, y) : zipList xs ys
 
 -- Failure
 
--- | What travels up the stack. The first four let the lowest modules fail before the class
--- Exception exists; Base.Exception turns them into the exceptions that programs catch.
+-- | What travels up the stack. All but the last let the lowest modules fail before the class
+-- Exception exists, and keep its instances out of programs that catch nothing. Base.Exception
+-- turns them into the exceptions that programs see.
 data Raised
   = RaisedError String
   | RaisedPatternFailure String
   | RaisedUserError String
   | RaisedArithmetic ArithException
+  | RaisedStackOverflow
+  | RaisedLoop
   | forall e. RaisedException e
 
 data ArithException
@@ -283,19 +284,15 @@ rank EQ = (1 :: Int)
 rank GT = (2 :: Int)
 
 instance Eq a => Eq [a] where
-  (==) = go
-    where
-      go [] [] = True
-      go (x : xs) (y : ys) = if x == y then go xs ys else False
-      go _ _ = False
+  [] == [] = True
+  (x : xs) == (y : ys) = if x == y then xs == ys else False
+  _ == _ = False
 
 instance Ord a => Ord [a] where
-  compare = go
-    where
-      go [] [] = EQ
-      go [] _ = LT
-      go _ [] = GT
-      go (x : xs) (y : ys) = case compare x y of { EQ -> go xs ys; other -> other }
+  compare [] [] = EQ
+  compare [] _ = LT
+  compare _ [] = GT
+  compare (x : xs) (y : ys) = case compare x y of { EQ -> compare xs ys; other -> other }
 
 instance Eq a => Eq (Maybe a) where
   Nothing == Nothing = True

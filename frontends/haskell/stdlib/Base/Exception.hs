@@ -1,7 +1,7 @@
 -- | Throwing and catching, and the exceptions that the Prelude and the runtime raise.
 module Base.Exception
   ( SomeException (..), Exception (toException, fromException, displayException), castException
-  , throw, throwIO, catch, fromRaised, toRaised
+  , throw, throwIO, catch, catchRaised, describeRaised, exitCodeOf
   , ErrorCall (..), PatternMatchFail (..), ArithException (..), NonTermination (..)
   , AsyncException (..), ExitCode (..)
   , IOException (..), IOError, IOErrorType (..), ioError, userError
@@ -37,18 +37,31 @@ castException e = castBy typeKey typeKey e
 castBy :: Key a -> Key b -> a -> Maybe b
 castBy (Key from) (Key to) e = if sameObject from to then Just (reinterpret e) else Nothing
 
-toRaised :: Exception e => e -> Raised
-toRaised e = RaisedException (toException e)
-
 fromRaised :: Raised -> SomeException
 fromRaised (RaisedError message) = SomeException (ErrorCall message)
 fromRaised (RaisedPatternFailure message) = SomeException (PatternMatchFail message)
 fromRaised (RaisedUserError message) = SomeException (userError message)
 fromRaised (RaisedArithmetic e) = SomeException e
+fromRaised RaisedStackOverflow = SomeException StackOverflow
+fromRaised RaisedLoop = SomeException NonTermination
 fromRaised (RaisedException e) = reinterpret e
 
+-- | The same as `show . fromRaised`, without building any instance.
+describeRaised :: Raised -> String
+describeRaised (RaisedError message) = message
+describeRaised (RaisedPatternFailure message) = message
+describeRaised (RaisedUserError message) = show (userError message)
+describeRaised (RaisedArithmetic e) = show e
+describeRaised RaisedStackOverflow = show StackOverflow
+describeRaised RaisedLoop = show NonTermination
+describeRaised (RaisedException e) = show (reinterpret e :: SomeException)
+
+exitCodeOf :: Raised -> Maybe ExitCode
+exitCodeOf (RaisedException e) = fromException (reinterpret e)
+exitCodeOf _ = Nothing
+
 throw :: Exception e => e -> a
-throw e = raise (toRaised e)
+throw e = raise (RaisedException (toException e))
 
 throwIO :: Exception e => e -> IO a
 throwIO e = IO (\_ -> throw e)

@@ -24,6 +24,7 @@ foreign import prim "%string.make" newBytes :: Int63 -> Bytes
 foreign import prim "%string.length" byteCount :: Bytes -> Int63
 foreign import prim "%io.write" writeBytes :: Int63 -> Bytes -> Int63 -> Int63 -> ()
 foreign import prim "%io.flush" flushOutput :: () -> ()
+foreign import prim "%io.exit" exit :: Int63 -> a
 foreign import prim "%io.arguments" arguments :: () -> Bytes
 foreign import prim "runtime.utf8.width" encodedWidth :: Char -> Int63
 foreign import prim "runtime.utf8.encode" encodeAt :: Bytes -> Int63 -> Char -> Int63
@@ -50,7 +51,7 @@ instance Eq Handle where
   Handle a _ _ == Handle b _ _ = equal a b
 
 instance Show Handle where
-  show (Handle _ name _) = name
+  show (Handle _ name _) = "{handle: " ++ name ++ "}"
 
 stdin, stdout, stderr :: Handle
 stdin = newHandle (0 :: Int63) "<stdin>" (State (BlockBuffering Nothing) (Reading (input ())))
@@ -71,7 +72,8 @@ setAccess :: Handle -> Access -> IO ()
 setAccess handle access = changeState handle (\(State mode _) -> State mode access)
 
 failOn :: Handle -> String -> IOErrorType -> String -> IO a
-failOn handle operation kind details = ioError (IOError kind (show handle ++ ": " ++ operation) details)
+failOn (Handle _ name _) operation kind details =
+  ioError (IOError kind (name ++ ": " ++ operation) details)
 
 refuse :: Handle -> String -> Access -> IO a
 refuse handle operation access = failOn handle operation IllegalOperation $ case access of
@@ -96,12 +98,14 @@ hIsOpen handle = getState handle >>= \(State _ access) -> case access of
 -- Output
 
 hPutStr :: Handle -> String -> IO ()
-hPutStr handle@(Handle stream _ _) text = getState handle >>= \(State mode access) -> case access of
-  Writing -> effect (\_ -> writeText stream mode text)
-  _ -> refuse handle "hPutStr" access
+hPutStr handle text = IO $ \w -> case handle of
+  Handle stream _ cell -> case getElement cell (0 :: Int63) of
+    State mode Writing -> case writeText stream mode text of !done -> Result done
+    State _ access -> runIO (refuse handle "hPutStr" access) w
 
 hPutStrLn :: Handle -> String -> IO ()
-hPutStrLn handle text = hPutStr handle text >> hPutStr handle "\n"
+hPutStrLn handle text = IO $ \w -> case runIO (hPutStr handle text) w of
+  Result _ -> runIO (hPutStr handle ['\n']) w
 
 hFlush :: Handle -> IO ()
 hFlush handle = getState handle >>= \(State _ access) -> case access of
@@ -111,19 +115,22 @@ hFlush handle = getState handle >>= \(State _ access) -> case access of
 -- | Writes a piece at a time, each evaluated in full first. As in GHC, a failure partway through
 -- the text loses the piece that it is in, and the mode says how large that may be.
 writeText :: Int63 -> BufferMode -> String -> ()
-writeText !stream !mode text = measure text (0 :: Int63) (0 :: Int63) text
+writeText !stream !mode text = measure (0 :: Int63) (0 :: Int63) text
   where
-    measure start !count !size [] = writePiece size start
-    measure start !count !size (c : rest) =
+    measure !_ !size [] = writePiece stream (newBytes size) (0 :: Int63) text
+    measure !count !size (c : rest) =
       let !count' = add count (1 :: Int63)
           !size' = add size (encodedWidth c)
        in if endsPiece mode count' c
-            then case writePiece size' start of !_ -> writeText stream mode rest
-            else measure start count' size' rest
-    writePiece !size start = fill (newBytes size) size (0 :: Int63) start
-    fill !bytes !size !index piece
-      | equal index size = writeBytes stream bytes (0 :: Int63) size
-      | otherwise = case piece of c : rest -> fill bytes size (encodeAt bytes index c) rest
+            then case writePiece stream (newBytes size') (0 :: Int63) text of
+              !_ -> writeText stream mode rest
+            else measure count' size' rest
+
+-- | Fills the bytes with the start of the text, and writes them.
+writePiece :: Int63 -> Bytes -> Int63 -> String -> ()
+writePiece !stream !bytes !index text
+  | equal index (byteCount bytes) = writeBytes stream bytes (0 :: Int63) index
+  | c : rest <- text = case encodeAt bytes index c of !next -> writePiece stream bytes next rest
 
 endsPiece :: BufferMode -> Int63 -> Char -> Bool
 endsPiece NoBuffering _ _ = True
@@ -203,24 +210,25 @@ hook__fault :: Int63 -> Bytes -> Bytes -> Int63 -> Int63 -> Exn
 hook__fault fault message file line column
   | equal fault (1 :: Int63) = wrap (RaisedArithmetic DivideByZero)
   | equal fault (4 :: Int63) = wrap (RaisedPatternFailure (place ++ ": Non-exhaustive patterns"))
-  | equal fault (5 :: Int63) = wrap (toRaised StackOverflow)
-  | equal fault (6 :: Int63) = wrap (toRaised NonTermination)
+  | equal fault (5 :: Int63) = wrap RaisedStackOverflow
+  | equal fault (6 :: Int63) = wrap RaisedLoop
   | otherwise = wrap (RaisedError (unpackString message))
   where
     place = unpackString file ++ ':' : show (widen line) ++ ':' : show (widen column)
 
 hook__uncaught :: Exn -> Int63
-hook__uncaught exn = case runIO (report (fromRaised raised)) () of Result status -> narrow status
-  where
-    raised = unwrap (\name -> RaisedError (unpackString name)) exn
+hook__uncaught exn = report (unwrap (\name -> RaisedError (unpackString name)) exn)
 
 -- | Says why the program ends, and gives its status. Showing an exception may throw another.
-report :: SomeException -> IO Int
-report e = case (fromException e, fromException e) of
-  (Just ExitSuccess, _) -> return (0 :: Int)
-  (Just (ExitFailure status), _) -> return (if status > (255 :: Int) then (255 :: Int) else status)
-  (_, Just StackOverflow) -> (2 :: Int) <$ complain
-  _ -> ((1 :: Int) <$ complain) `catch` report
+-- Exiting is no failure, so it leaves at once, before the runtime can add where it was raised.
+report :: Raised -> Int63
+report raised = case exitCodeOf raised of
+  Just ExitSuccess -> exit (0 :: Int63)
+  Just (ExitFailure code) -> exit (narrow (min code (255 :: Int)))
+  Nothing -> catchRaised complain report
   where
-    complain = effect (\_ -> writeText (2 :: Int63) (BlockBuffering Nothing) message)
-    message = programName ++ ": " ++ show e ++ "\n"
+    complain _ = writeText (2 :: Int63) (BlockBuffering Nothing) message `seq` status
+    message = programName ++ ": " ++ describeRaised raised ++ "\n"
+    status = case raised of
+      RaisedStackOverflow -> (2 :: Int63)
+      _ -> (1 :: Int63)

@@ -36,7 +36,7 @@ filter _ [] = []
 filter keep (x : xs) = if keep x then x : filter keep xs else filter keep xs
 
 reverse :: [a] -> [a]
-reverse = go []
+reverse list = go [] list
   where
     go !done [] = done
     go !done (x : xs) = go (x : done) xs
@@ -111,7 +111,7 @@ span, break :: (a -> Bool) -> [a] -> ([a], [a])
 span _ [] = ([], [])
 span wanted list@(x : xs) =
   if wanted x then let rest = span wanted xs in (x : fst rest, snd rest) else ([], list)
-break stop = span (\x -> not (stop x))
+break stop list = span (\x -> not (stop x)) list
 
 -- Zips
 
