@@ -9,7 +9,8 @@ module Prelude
   , Foldable (foldMap, foldr, foldl, foldr1, foldl1, null, length, elem, maximum, minimum, sum, product)
   , Traversable (..)
     -- * Numbers
-  , Num (..), Real (toRational), Integral (..), Fractional ((/), recip, fromRational)
+  , Num (..), Real (toRational), Integral (quot, rem, div, mod, quotRem, divMod, toInteger)
+  , Fractional ((/), recip, fromRational)
   , Floating
       ( pi, exp, log, sqrt, (**), logBase, sin, cos, tan, asin, acos, atan
       , sinh, cosh, tanh, asinh, acosh, atanh )
@@ -42,4 +43,5 @@ import Base.List
 import Base.Number
 import Base.Read
 import Base.Show
+import Base.Tuple ()
 import Base.Word ()

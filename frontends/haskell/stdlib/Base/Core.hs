@@ -244,22 +244,6 @@ instance (Ord a, Ord b, Ord c, Ord d, Ord e) => Ord (a, b, c, d, e) where
   compare (a, b, c, d, e) (a', b', c', d', e') =
     compare a a' `thenCompare` compare (b, c, d, e) (b', c', d', e')
 
-instance (Eq a, Eq b, Eq c, Eq d, Eq e, Eq f) => Eq (a, b, c, d, e, f) where
-  (a, b, c, d, e, f) == (a', b', c', d', e', f') =
-    a == a' && b == b' && c == c' && d == d' && e == e' && f == f'
-
-instance (Ord a, Ord b, Ord c, Ord d, Ord e, Ord f) => Ord (a, b, c, d, e, f) where
-  compare (a, b, c, d, e, f) (a', b', c', d', e', f') =
-    compare a a' `thenCompare` compare (b, c, d, e, f) (b', c', d', e', f')
-
-instance (Eq a, Eq b, Eq c, Eq d, Eq e, Eq f, Eq g) => Eq (a, b, c, d, e, f, g) where
-  (a, b, c, d, e, f, g) == (a', b', c', d', e', f', g') =
-    a == a' && b == b' && c == c' && d == d' && e == e' && f == f' && g == g'
-
-instance (Ord a, Ord b, Ord c, Ord d, Ord e, Ord f, Ord g) => Ord (a, b, c, d, e, f, g) where
-  compare (a, b, c, d, e, f, g) (a', b', c', d', e', f', g') =
-    compare a a' `thenCompare` compare (b, c, d, e, f, g) (b', c', d', e', f', g')
-
 instance Eq () where
   () == () = True
 

@@ -1,6 +1,6 @@
 -- | The class Show, and its instances for the types of Base.Core.
 module Base.Show
-  ( Show (..), ShowS, shows, showChar, showString, showParen, showListWith
+  ( Show (..), ShowS, shows, showChar, showString, showParen, showListWith, showTuple
   , showLitChar, controlNames
   ) where
 
@@ -127,11 +127,3 @@ instance (Show a, Show b, Show c, Show d) => Show (a, b, c, d) where
 
 instance (Show a, Show b, Show c, Show d, Show e) => Show (a, b, c, d, e) where
   showsPrec _ (a, b, c, d, e) = showTuple (shows a) [shows b, shows c, shows d, shows e]
-
-instance (Show a, Show b, Show c, Show d, Show e, Show f) => Show (a, b, c, d, e, f) where
-  showsPrec _ (a, b, c, d, e, f) =
-    showTuple (shows a) [shows b, shows c, shows d, shows e, shows f]
-
-instance (Show a, Show b, Show c, Show d, Show e, Show f, Show g) => Show (a, b, c, d, e, f, g) where
-  showsPrec _ (a, b, c, d, e, f, g) =
-    showTuple (shows a) [shows b, shows c, shows d, shows e, shows f, shows g]

@@ -24,7 +24,7 @@ optional :: Alternative f => f a -> f (Maybe a)
 optional item = Just <$> item <|> pure Nothing
 
 newtype ZipList a = ZipList {getZipList :: [a]}
-  deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable)
 
 instance Applicative ZipList where
   pure x = ZipList (repeat x)

@@ -132,3 +132,23 @@ instance (Applicative f, Semigroup a) => Semigroup (Ap f a) where
 
 instance (Applicative f, Monoid a) => Monoid (Ap f a) where
   mempty = Ap (pure mempty)
+
+instance Eq (f a) => Eq (Alt f a) where
+  Alt x == Alt y = x == y
+
+instance Ord (f a) => Ord (Alt f a) where
+  compare (Alt x) (Alt y) = compare x y
+
+instance Show (f a) => Show (Alt f a) where
+  showsPrec precedence (Alt x) =
+    showParen (precedence > 10) (showString "Alt {getAlt = " . shows x . showChar '}')
+
+instance Eq (f a) => Eq (Ap f a) where
+  Ap x == Ap y = x == y
+
+instance Ord (f a) => Ord (Ap f a) where
+  compare (Ap x) (Ap y) = compare x y
+
+instance Show (f a) => Show (Ap f a) where
+  showsPrec precedence (Ap x) =
+    showParen (precedence > 10) (showString "Ap {getAp = " . shows x . showChar '}')

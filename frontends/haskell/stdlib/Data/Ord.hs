@@ -24,3 +24,7 @@ instance Applicative Down where
 
 instance Monad Down where
   Down x >>= f = f x
+
+instance Read a => Read (Down a) where
+  readsPrec precedence = readParen (precedence > 10) $ \text ->
+    [(Down x, end) | ("Down", rest) <- lex text, (x, end) <- readsPrec 11 rest]

@@ -13,3 +13,7 @@ instance Applicative Identity where
 
 instance Monad Identity where
   m >>= f = f (runIdentity m)
+
+instance Read a => Read (Identity a) where
+  readsPrec precedence = readParen (precedence > 10) $ \text ->
+    [(Identity x, end) | ("Identity", rest) <- lex text, (x, end) <- readsPrec 11 rest]
