@@ -82,7 +82,7 @@ instance (Ix i, Ord e) => Ord (Array i e) where
 
 instance (Ix i, Show i, Show e) => Show (Array i e) where
   showsPrec precedence a =
-    showParen (precedence > 9) $
+    showParen (precedence > 10) $
       showString "array " . showsPrec 11 (limitsOf a) . showChar ' ' . showsPrec 11 (entriesOf a)
 
 instance (Ix i, Read i, Read e) => Read (Array i e) where

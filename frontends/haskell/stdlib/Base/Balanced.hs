@@ -5,6 +5,7 @@
 module Base.Balanced where
 
 import Base.Core (liftA2)
+import Base.Machine (intAdd, intLess, intMultiply)
 import Prelude
 
 data Map k a = Tip | Bin !Int !k a !(Map k a) !(Map k a)
@@ -12,18 +13,20 @@ data Map k a = Tip | Bin !Int !k a !(Map k a) !(Map k a)
 newtype Set a = Set (Map a ())
 
 size :: Map k a -> Int
-size Tip = 0
+size Tip = (0 :: Int)
 size (Bin n _ _ _ _) = n
 
 leaf :: k -> a -> Map k a
-leaf k x = Bin 1 k x Tip Tip
+leaf !k x = Bin (1 :: Int) k x Tip Tip
 
 -- | A node over subtrees that are in balance.
 node :: k -> a -> Map k a -> Map k a -> Map k a
-node !k x !l !r = Bin (size l + size r + 1) k x l r
+node !k x !l !r = Bin (intAdd (intAdd (size l) (size r)) (1 :: Int)) k x l r
 
 outweighs :: Map k a -> Map k a -> Bool
-outweighs a b = size a > 1 && size a > 3 * size b
+outweighs Tip !_ = False
+outweighs (Bin n _ _ _ _) Tip = intLess (1 :: Int) n
+outweighs (Bin n _ _ _ _) (Bin m _ _ _ _) = intLess (intMultiply (3 :: Int) m) n
 
 -- | A node over subtrees that were in balance before one of them gained or lost an entry.
 balance :: k -> a -> Map k a -> Map k a -> Map k a
@@ -95,13 +98,16 @@ build n entries = case build (n `quot` 2) entries of
     (r, rest) -> let !t = Bin n k x l r in (t, rest)
 
 -- | Builds in linear time for as long as the keys ascend, and inserts from there on.
-fromEntries :: Ord k => (k -> a -> Map k a -> Map k a) -> [(k, a)] -> Map k a
-fromEntries insert = ascending []
+fromEntries :: Ord k => [(k, a)] -> Map k a
+fromEntries entries = fromEntriesBy fromSorted put entries
+
+fromEntriesBy :: Ord k => ([(k, a)] -> Map k a) -> (k -> a -> Map k a -> Map k a) -> [(k, a)] -> Map k a
+fromEntriesBy fromAscending insert = ascending []
   where
     ascending seen@((before, _) : _) rest@((k, _) : _) | k <= before = inserting (finish seen) rest
     ascending seen (entry : rest) = ascending (entry : seen) rest
     ascending seen [] = finish seen
-    finish seen = fromSorted (reverse seen)
+    finish seen = fromAscending (reverse seen)
     inserting !t [] = t
     inserting !t ((k, x) : rest) = inserting (insert k x t) rest
 
@@ -190,8 +196,9 @@ combineRuns f ((j, old) : (k, new) : rest) | j == k = combineRuns f ((k, f k new
 combineRuns f (entry : rest) = entry : combineRuns f rest
 combineRuns _ [] = []
 
-forceEach :: [(k, a)] -> [(k, a)]
-forceEach = map (\entry -> snd entry `seq` entry)
+withoutRepeats :: Eq a => [a] -> [a]
+withoutRepeats [] = []
+withoutRepeats (x : xs) = x : withoutRepeats (dropWhile (== x) xs)
 
 forceJust :: Maybe a -> Maybe a
 forceJust value@(Just !_) = value

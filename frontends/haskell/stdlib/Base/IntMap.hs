@@ -5,6 +5,7 @@ import qualified Base.Balanced as Map (size)
 import qualified Base.Foldable as Foldable
 import Base.IntKeys
 import qualified Base.Map as Map
+import Data.Maybe (fromMaybe)
 import Prelude hiding (filter, foldl, foldr, lookup, map, null)
 
 infixl 9 !, !?, \\
@@ -149,8 +150,8 @@ lookupMin (IntMap m) = Map.lookupMin m
 lookupMax (IntMap m) = Map.lookupMax m
 
 findMin, findMax :: IntMap a -> (Key, a)
-findMin (IntMap m) = Map.findMin m
-findMax (IntMap m) = Map.findMax m
+findMin m = fromMaybe (error "findMin: empty map has no minimal element") (lookupMin m)
+findMax m = fromMaybe (error "findMax: empty map has no maximal element") (lookupMax m)
 
 deleteMin, deleteMax :: IntMap a -> IntMap a
 deleteMin (IntMap m) = IntMap (Map.deleteMin m)

@@ -120,7 +120,7 @@ keysSet :: Map k a -> Set k
 keysSet m = Set (fmap (const ()) m)
 
 mapKeys :: Ord j => (k -> j) -> Map k a -> Map j a
-mapKeys f m = fromEntries put [(f k, x) | (k, x) <- toList m]
+mapKeys f m = fromEntries [(f k, x) | (k, x) <- toList m]
 
 mapKeysMonotonic :: (k -> j) -> Map k a -> Map j a
 mapKeysMonotonic _ Tip = Tip
@@ -243,7 +243,7 @@ instance (Show k, Show a) => Show (Map k a) where
   showsPrec precedence m = showsFromList precedence (toList m)
 
 instance (Ord k, Read k, Read a) => Read (Map k a) where
-  readsPrec precedence = readsFromList (fromEntries put) precedence
+  readsPrec precedence = readsFromList fromEntries precedence
 
 instance Ord k => Semigroup (Map k a) where
   (<>) = union
@@ -277,7 +277,7 @@ instance Show a => Show (Set a) where
   showsPrec precedence (Set s) = showsFromList precedence (keys s)
 
 instance (Ord a, Read a) => Read (Set a) where
-  readsPrec precedence = readsFromList (\xs -> Set (fromEntries put [(x, ()) | x <- xs])) precedence
+  readsPrec precedence = readsFromList (\xs -> Set (fromEntries [(x, ()) | x <- xs])) precedence
 
 instance Ord a => Semigroup (Set a) where
   Set s <> Set t = Set (union s t)

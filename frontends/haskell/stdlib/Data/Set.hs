@@ -17,11 +17,11 @@ singleton :: a -> Set a
 singleton x = Set (Tree.leaf x ())
 
 fromList :: Ord a => [a] -> Set a
-fromList xs = Set (Tree.fromEntries Tree.put [(x, ()) | x <- xs])
+fromList xs = Set (Tree.fromEntries [(x, ()) | x <- xs])
 
 fromAscList, fromDescList :: Eq a => [a] -> Set a
-fromAscList xs = Set (Tree.fromSorted (Tree.combineRuns (\_ _ _ -> ()) [(x, ()) | x <- xs]))
-fromDescList xs = fromAscList (reverse xs)
+fromAscList xs = fromDistinctAscList (Tree.withoutRepeats xs)
+fromDescList xs = fromDistinctDescList (Tree.withoutRepeats xs)
 
 fromDistinctAscList, fromDistinctDescList :: [a] -> Set a
 fromDistinctAscList xs = Set (Tree.fromSorted [(x, ()) | x <- xs])

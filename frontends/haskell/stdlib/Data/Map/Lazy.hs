@@ -16,13 +16,13 @@ fromSet f (Set s) = mapWithKey (\k _ -> f k) s
 -- * From lists
 
 fromList :: Ord k => [(k, a)] -> Map k a
-fromList entries = fromEntries put entries
+fromList entries = fromEntriesBy fromDistinctAscList insert entries
 
 fromListWith :: Ord k => (a -> a -> a) -> [(k, a)] -> Map k a
-fromListWith f entries = fromEntries (insertWith f) entries
+fromListWith f entries = fromEntriesBy fromDistinctAscList (insertWith f) entries
 
 fromListWithKey :: Ord k => (k -> a -> a -> a) -> [(k, a)] -> Map k a
-fromListWithKey f entries = fromEntries (insertWithKey f) entries
+fromListWithKey f entries = fromEntriesBy fromDistinctAscList (insertWithKey f) entries
 
 fromAscList, fromDescList :: Eq k => [(k, a)] -> Map k a
 fromAscList entries = fromAscListWith const entries
