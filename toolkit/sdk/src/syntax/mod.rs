@@ -8,8 +8,10 @@ mod grammar;
 mod node;
 mod rewrite;
 mod tree;
+mod untyped;
 
 pub use grammar::{Grammar, Symbols};
 pub use node::Node;
 pub use rewrite::Rewrite;
 pub use tree::Tree;
+pub use untyped::UntypedTree;

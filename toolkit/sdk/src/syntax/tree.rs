@@ -80,24 +80,29 @@ impl<K: Grammar> Tree<K> {
 
     /// A `limit` diagnostic, if the tree is too deep to be walked by recursion.
     pub fn too_deep(&self) -> Option<Diagnostic> {
-        let mut cursor = self.raw.walk();
-        let mut depth = 0;
-        while depth <= MAX_DEPTH {
-            // A subtree is no deeper than it is large, so most are never entered.
-            if depth + cursor.node().descendant_count() > MAX_DEPTH && cursor.goto_first_child() {
-                depth += 1;
-                continue;
-            }
-            while !cursor.goto_next_sibling() {
-                depth = cursor.goto_parent().then(|| depth - 1)?;
-            }
-        }
-        let span = self.source.span(self.range(cursor.node()));
-        let message = format!("this is nested more than {MAX_DEPTH} levels deep");
-        Some(
-            Diagnostic::error(Code::LIMIT, span, message).note("split it into smaller definitions"),
-        )
+        too_deep(&self.raw, |node| self.source.span(self.range(node)))
     }
+}
+
+pub(super) fn too_deep(
+    raw: &tree_sitter::Tree,
+    span: impl Fn(tree_sitter::Node) -> Span,
+) -> Option<Diagnostic> {
+    let mut cursor = raw.walk();
+    let mut depth = 0;
+    while depth <= MAX_DEPTH {
+        // A subtree is no deeper than it is large, so most are never entered.
+        if depth + cursor.node().descendant_count() > MAX_DEPTH && cursor.goto_first_child() {
+            depth += 1;
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            depth = cursor.goto_parent().then(|| depth - 1)?;
+        }
+    }
+    let span = span(cursor.node());
+    let message = format!("this is nested more than {MAX_DEPTH} levels deep");
+    Some(Diagnostic::error(Code::LIMIT, span, message).note("split it into smaller definitions"))
 }
 
 pub(super) fn parser(language: &Language) -> Parser {
@@ -108,33 +113,42 @@ pub(super) fn parser(language: &Language) -> Parser {
 
 impl<K: Grammar> fmt::Display for Tree<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut cursor = self.raw.walk();
-        let mut depth = 0;
-        loop {
-            let node = cursor.node();
-            if node.is_named() || node.is_missing() || cursor.field_id().is_some() {
-                write!(f, "{:1$}", "", 2 * depth.min(MAX_INDENT))?;
-                if let Some(field) = cursor.field_name() {
-                    write!(f, "{field}: ")?;
-                }
-                let missing = if node.is_missing() { "MISSING " } else { "" };
-                write!(f, "{missing}{} {:?}", node.kind(), self.range(node))?;
-                if node.is_named() && node.child_count() == 0 {
-                    let text = String::from_utf8_lossy(&self.source.bytes[self.range(node)]);
-                    write!(f, " {text:?}")?;
-                }
-                writeln!(f)?;
+        outline(f, &self.raw, &self.source, |node| self.range(node))
+    }
+}
+
+pub(super) fn outline(
+    f: &mut fmt::Formatter<'_>,
+    raw: &tree_sitter::Tree,
+    source: &Source,
+    range: impl Fn(tree_sitter::Node) -> Range<usize>,
+) -> fmt::Result {
+    let mut cursor = raw.walk();
+    let mut depth = 0;
+    loop {
+        let node = cursor.node();
+        if node.is_named() || node.is_missing() || cursor.field_id().is_some() {
+            write!(f, "{:1$}", "", 2 * depth.min(MAX_INDENT))?;
+            if let Some(field) = cursor.field_name() {
+                write!(f, "{field}: ")?;
             }
-            if cursor.goto_first_child() {
-                depth += 1;
-                continue;
+            let missing = if node.is_missing() { "MISSING " } else { "" };
+            write!(f, "{missing}{} {:?}", node.kind(), range(node))?;
+            if node.is_named() && node.child_count() == 0 {
+                let text = String::from_utf8_lossy(&source.bytes[range(node)]);
+                write!(f, " {text:?}")?;
             }
-            while !cursor.goto_next_sibling() {
-                if !cursor.goto_parent() {
-                    return Ok(());
-                }
-                depth -= 1;
+            writeln!(f)?;
+        }
+        if cursor.goto_first_child() {
+            depth += 1;
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return Ok(());
             }
+            depth -= 1;
         }
     }
 }

@@ -47,6 +47,16 @@ pub fn parse(bytes: &[u8], base: u32, default_name: &str) -> Result<Module> {
     parse::module(&sexp::read(bytes, base)?, default_name)
 }
 
+/// Gives S-expressions that a program has built the meaning that [`parse`] gives those it reads.
+pub fn parse_forms(forms: &[sexp::Sexp], default_name: &str) -> Result<Module> {
+    parse::module(forms, default_name)
+}
+
+/// Whether an expression or pattern takes this word, without bars, for anything but a variable.
+pub fn is_reserved(word: &str) -> bool {
+    words::is_term_word(word) || words::is_capitalised(word)
+}
+
 /// Writes a module. With `spans`, [`parse`] at base zero gives back an equal module.
 pub fn print(module: &Module, spans: bool) -> String {
     print::module(module, spans)

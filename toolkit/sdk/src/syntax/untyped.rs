@@ -1,0 +1,54 @@
+//! A parsed file whose grammar is known only at run time.
+
+use std::fmt;
+
+use tree_sitter::Language;
+
+use super::{errors, tree};
+use crate::{Diagnostic, Source};
+
+/// As [`Tree`](super::Tree), for a grammar that was loaded rather than built in.
+///
+/// ```no_run
+/// # use frontdoor_sdk::{Source, syntax::UntypedTree};
+/// # fn loaded_parser() -> frontdoor_sdk::tree_sitter::Language { unreachable!() }
+/// let tree = UntypedTree::parse(&loaded_parser(), Source::new("answer.calc", "let answer = 42"));
+/// assert!(tree.errors().is_empty());
+/// assert_eq!(tree.source().span(tree.root().byte_range()).end, 15);
+/// ```
+pub struct UntypedTree {
+    source: Source,
+    raw: tree_sitter::Tree,
+}
+
+impl UntypedTree {
+    /// Parses a file. There is a tree even if it has [`errors`](Self::errors).
+    pub fn parse(language: &Language, source: Source) -> Self {
+        let raw = tree::parser(language).parse(&source.bytes, None);
+        Self { raw: raw.expect("nothing cancels this parse"), source }
+    }
+
+    /// The file.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The node for the whole file.
+    pub fn root(&self) -> tree_sitter::Node<'_> {
+        self.raw.root_node()
+    }
+
+    /// As [`Tree::errors`](super::Tree::errors).
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        match tree::too_deep(&self.raw, |node| self.source.span(node.byte_range())) {
+            Some(limit) => vec![limit],
+            None => errors::find(&self.source, &self.raw.language(), &self.raw),
+        }
+    }
+}
+
+impl fmt::Display for UntypedTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        tree::outline(f, &self.raw, &self.source, |node| node.byte_range())
+    }
+}
