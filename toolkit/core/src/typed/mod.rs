@@ -4,7 +4,7 @@
 //! checking failed, so that tools can read the rest; it must not be run.
 
 mod display;
-mod renumber;
+mod portable;
 mod term;
 mod types;
 
@@ -21,7 +21,6 @@ pub use types::{Head, Scheme, Type, TypeNamer, TypeVariable};
 
 ids! {
     /// A module of a [`Program`].
-    #[derive(Serialize, Deserialize)]
     pub struct ModuleId;
     /// An expression of a [`Module`].
     #[derive(Serialize, Deserialize)]

@@ -71,10 +71,8 @@ impl Hit {
         (language.cacheable()?.restore)(self.entry()?.interface)
     }
 
-    fn core(&self, closure: &[ModuleId]) -> Option<typed::Module> {
-        let mut core = postcard::from_bytes(self.entry()?.core).ok()?;
-        renumber(&mut core, |id| closure.get(id.index()).copied())?;
-        Some(core)
+    fn core(&self, closure: Vec<ModuleId>) -> Option<typed::Module> {
+        ModuleId::among(closure, || postcard::from_bytes(self.entry()?.core).ok())
     }
 
     fn entry(&self) -> Option<Entry<'_>> {
@@ -86,13 +84,12 @@ impl Miss {
     fn encode(&self, checked: &Checked, id: ModuleId) -> Option<Vec<u8>> {
         let Batch { units, origins, .. } = checked.batch;
         let interface = (origins[id.index()].language.cacheable()?.save)(&self.interface)?;
-        let (mut core, closure) = (checked.core()[id].clone(), closure(units, id));
-        renumber(&mut core, |id| closure.iter().position(|&it| it == id).map(ModuleId::new))?;
+        let core = || postcard::to_allocvec(&checked.core()[id]);
         let entry = Entry {
             requests: self.requests.iter().map(|(span, module)| (*span, &**module)).collect(),
             packed: &units[id.index()].packed.to_bytes(),
             interface: &interface,
-            core: &postcard::to_allocvec(&core).ok()?,
+            core: &ModuleId::among(closure(units, id), core).ok()?,
         };
         postcard::to_allocvec(&entry).ok()
     }
@@ -101,7 +98,7 @@ impl Miss {
 /// For each module of a batch, its Core if the cache had it.
 pub(crate) fn known_core(batch: &Batch) -> Result<Vec<Option<typed::Module>>, Error> {
     parallel_map(modules(batch).collect(), |(id, cached)| match cached {
-        Cached::Hit(hit) => hit.core(&closure(&batch.units, id)),
+        Cached::Hit(hit) => hit.core(closure(&batch.units, id)),
         Cached::Never | Cached::Miss(_) => None,
     })
 }
@@ -130,14 +127,4 @@ fn closure(units: &[Unit], id: ModuleId) -> Vec<ModuleId> {
         next += 1;
     }
     found
-}
-
-/// Fails if some module has no new number.
-fn renumber(core: &mut typed::Module, new: impl Fn(ModuleId) -> Option<ModuleId>) -> Option<()> {
-    let mut result = Some(());
-    core.renumber(|id| match new(*id) {
-        Some(new) => *id = new,
-        None => result = None,
-    });
-    result
 }
