@@ -5,6 +5,7 @@
 mod arithmetic;
 mod host;
 mod interpret;
+mod lazy;
 mod lower;
 mod optimise;
 mod specialise;

@@ -1,6 +1,6 @@
 //! Building and walking Core, for the passes that rewrite it. What they build has no types.
 
-use frontdoor_surface::{Evaluation, Ident, Span};
+use frontdoor_surface::{Evaluation, Ident, Primitive, Span};
 
 use crate::typed::{Arm, Binder, BinderId, Expr, ExprId, ExprKind, Module, Operand, Pattern};
 use crate::typed::{PatternId, PatternKind, Scheme, Statement, TypeId};
@@ -62,7 +62,33 @@ impl Module {
     }
 }
 
+impl PatternKind {
+    /// Replaces each pattern directly inside, telling whether it repeats an earlier one's variables.
+    pub(crate) fn map_parts(&mut self, mut replace: impl FnMut(PatternId, bool) -> PatternId) {
+        match self {
+            Self::Wildcard | Self::Bind(_) | Self::Literal(_) | Self::Range(..) => {}
+            Self::Tuple(parts) | Self::Array(parts) | Self::Construct(_, parts) => {
+                parts.iter_mut().for_each(|part| *part = replace(*part, false));
+            }
+            Self::Or(a, b) => (*a, *b) = (replace(*a, false), replace(*b, true)),
+            Self::As(inner, _) => *inner = replace(*inner, false),
+        }
+    }
+}
+
 impl ExprKind {
+    /// The expressions directly inside, in the order in which they are written.
+    pub(crate) fn parts(&self) -> Vec<ExprId> {
+        let mut parts = Vec::new();
+        if !matches!(self, Self::Literal(_) | Self::Local(..) | Self::Global(..)) {
+            self.clone().map_parts(|part| {
+                parts.push(part);
+                part
+            });
+        }
+        parts
+    }
+
     /// Replaces each expression directly inside, in the order in which they are written.
     pub(crate) fn map_parts(&mut self, mut replace: impl FnMut(ExprId) -> ExprId) {
         let mut update = |part: &mut ExprId| *part = replace(*part);
@@ -117,4 +143,45 @@ impl ExprKind {
             }
         }
     }
+}
+
+/// Visits an expression and all of its parts, in no particular order.
+pub(crate) fn walk(module: &Module, root: ExprId, mut visit: impl FnMut(&ExprKind)) {
+    let mut pending = vec![root];
+    while let Some(expr) = pending.pop() {
+        visit(&module[expr].kind);
+        pending.extend(module[expr].kind.parts());
+    }
+}
+
+/// The expression inside any casts of it.
+pub(crate) fn uncast(module: &Module, mut expr: ExprId) -> ExprId {
+    while let ExprKind::Apply(head, operands) = &module[expr].kind
+        && let (ExprKind::Primitive(Primitive::Cast), [operand]) =
+            (&module[*head].kind, &operands[..])
+    {
+        expr = operand.value;
+    }
+    expr
+}
+
+/// The variables that a pattern binds.
+pub(crate) fn binders(module: &Module, pattern: PatternId) -> Vec<BinderId> {
+    let (mut found, mut pending) = (Vec::new(), vec![pattern]);
+    while let Some(pattern) = pending.pop() {
+        match &module[pattern].kind {
+            PatternKind::Wildcard | PatternKind::Literal(_) | PatternKind::Range(..) => {}
+            PatternKind::Bind(binder) => found.push(*binder),
+            PatternKind::As(inner, binder) => {
+                found.push(*binder);
+                pending.push(*inner);
+            }
+            PatternKind::Or(first, _) => pending.push(*first),
+            PatternKind::Tuple(parts)
+            | PatternKind::Array(parts)
+            | PatternKind::Construct(_, parts) => pending.extend(parts),
+        }
+    }
+    found.sort_unstable();
+    found
 }

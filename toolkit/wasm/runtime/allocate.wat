@@ -79,3 +79,10 @@
 (func $allocate_fields (param $stack i64) (param $shape i32) (param $length i32) (result i32)
   (call $allocate (local.get $stack) (local.get $shape) (local.get $length)
     (i64.shl (i64.extend_i32_u (local.get $length)) (i64.const 3))))
+
+;; The box of a 64-bit integer that is too big to be an immediate.
+(func $box_integer (param $stack i64) (param $value i64) (result i64)
+  (local $box i32)
+  (local.set $box (call $allocate (local.get $stack) (i32.const I64) (i32.const 8) (i64.const 8)))
+  (i64.store offset=FIELDS (local.get $box) (local.get $value))
+  (i64.extend_i32_u (local.get $box)))

@@ -72,11 +72,18 @@
 (func $evaluate (param $stack i64) (param $thunk i32) (result i64)
   (local $shape i32) (local $result i64)
   (local.set $shape (i32.load offset=HEADER (local.get $thunk)))
-  (if (i32.and (local.get $shape) (i32.const RUNNING))
-    (then (return_call $fault (local.get $stack) (i32.const LOOP))))
+  (if (i32.shr_u (local.get $shape) (i32.const TAG_SHIFT))
+    (then
+      (if (i32.and (local.get $shape) (i32.const RUNNING))
+        (then (return_call $fault (local.get $stack) (i32.const LOOP))))
+      (global.set $exception (i64.load offset=FIELDS (local.get $thunk)))
+      (return (i64.const RAISED))))
   (if (i64.lt_s (local.get $stack) (i64.const 0))
     (then (return_call $overflow (local.get $stack))))
   (i32.store offset=HEADER (local.get $thunk) (i32.or (local.get $shape) (i32.const RUNNING)))
+  ;; A thunk sheds its captures now. Its code reads them before anything can collect.
+  (if (i32.eq (local.get $shape) (i32.const THUNK))
+    (then (i32.store offset=LENGTH (local.get $thunk) (i32.const 1))))
 
   (i64.store (i32.wrap_i64 (local.get $stack)) (i64.extend_i32_u (local.get $thunk)))
   (local.set $result
@@ -86,12 +93,18 @@
       (i32.load offset=CODE (local.get $thunk))))
   (local.set $thunk (i32.load (i32.wrap_i64 (local.get $stack))))
 
-  (if (i64.eq (local.get $result) (i64.const RAISED))
-    (then (i32.store offset=HEADER (local.get $thunk) (local.get $shape)))
-    (else
-      ;; The result takes the place of the code, and the object sheds its captures.
-      (i32.store offset=HEADER (local.get $thunk) (i32.or (local.get $shape) (i32.const DONE)))
-      (i32.store offset=LENGTH (local.get $thunk) (i32.const 1))
-      (call $store!
-        (local.get $thunk) (i32.add (local.get $thunk) (i32.const FIELDS)) (local.get $result))))
-  (local.get $result))
+  (if (i64.ne (local.get $result) (i64.const RAISED))
+    (then
+      (call $settle! (local.get $thunk) (i32.or (local.get $shape) (i32.const DONE)) (local.get $result))
+      (return (local.get $result))))
+  (if (i32.eq (local.get $shape) (i32.const THUNK))
+    (then
+      (call $settle! (local.get $thunk) (i32.or (local.get $shape) (i32.const FAILED)) (global.get $exception)))
+    (else (i32.store offset=HEADER (local.get $thunk) (local.get $shape))))
+  (i64.const RAISED))
+
+;; A result or an exception takes the place of the code, and is then the object's only field.
+(func $settle! (param $thunk i32) (param $shape i32) (param $value i64)
+  (i32.store offset=HEADER (local.get $thunk) (local.get $shape))
+  (i32.store offset=LENGTH (local.get $thunk) (i32.const 1))
+  (call $store! (local.get $thunk) (i32.add (local.get $thunk) (i32.const FIELDS)) (local.get $value)))

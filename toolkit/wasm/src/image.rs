@@ -80,8 +80,8 @@ pub(crate) fn closure_shape(arity: usize) -> u32 {
 pub(crate) struct Image {
     /// The bytes at [`STATICS`].
     pub(crate) data: Vec<u8>,
-    /// The pointer to each static object.
-    pointers: Vec<u32>,
+    /// The word for each static object.
+    words: Vec<i64>,
     pub(crate) surplus: u32,
     roots: u32,
     pub(crate) stack: u32,
@@ -94,12 +94,19 @@ impl Image {
     pub(crate) fn new(program: &Program, widest: usize) -> (Self, Table) {
         let mut table = Table::new(program, widest);
         let data = [NO_MEMORY, NO_STACK].concat().into_bytes();
-        let (pointers, constants) = (Vec::new(), Vec::new());
-        let mut image = Self { data, pointers, surplus: 0, roots: 0, stack: 0, constants };
+        let (words, constants) = (Vec::new(), Vec::new());
+        let mut image = Self { data, words, surplus: 0, roots: 0, stack: 0, constants };
         for object in &program.statics {
-            let pointer = image.align() - HEADER;
-            image.pointers.push(pointer);
-            image.add(program, &mut table, object);
+            match *object {
+                Static::I64(value) if program.small_integers && immediate(value) >> 1 == value => {
+                    image.words.push(immediate(value));
+                }
+                _ => {
+                    let pointer = image.align() - HEADER;
+                    image.words.push(pointer.into());
+                    image.add(program, &mut table, object);
+                }
+            }
         }
         image.surplus = image.align();
         image.roots = image.surplus + 8 * (widest as u32 + 1);
@@ -148,7 +155,7 @@ impl Image {
     pub(crate) fn constant(&self, atom: Atom) -> i64 {
         match atom {
             Atom::Int(value) => immediate(value),
-            Atom::Static(id) => self.pointers[id.index()].into(),
+            Atom::Static(id) => self.words[id.index()],
             Atom::F64(bits) => bits.cast_signed(),
             Atom::I64(value) => value,
             Atom::Hole => 0,

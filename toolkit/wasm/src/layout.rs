@@ -45,6 +45,7 @@ constants! {
     // The tags of thunks and lazy values.
     RUNNING: u32 = 1 << TAG_SHIFT;
     DONE: u32 = 2 << TAG_SHIFT;
+    FAILED: u32 = 4 << TAG_SHIFT;
     INDIRECTION: u32 = THUNK | DONE;
 
     PAGE_BITS: u32 = 16;

@@ -29,12 +29,15 @@ pub(crate) enum Header {
     Running(Shape),
     /// A thunk or lazy value of this shape, whose result is its only slot.
     Finished(Shape),
+    /// A thunk whose only slot is the exception that its code raised.
+    Failed,
 }
 
 impl Header {
     pub(crate) fn kind(self) -> ValueKind {
         match self {
             Self::Made(shape) | Self::Running(shape) | Self::Finished(shape) => shape.kind(),
+            Self::Failed => ValueKind::Lazy,
             Self::Partial => ValueKind::Function,
             Self::String => ValueKind::String,
             Self::Float(_) => ValueKind::Float,

@@ -254,6 +254,7 @@ impl<'p, H: Heap> Machine<'p, H> {
             Header::Made(Shape::Thunk(_))
                 | Header::Running(Shape::Thunk(_))
                 | Header::Finished(Shape::Thunk(_))
+                | Header::Failed
         )
     }
 
@@ -262,6 +263,10 @@ impl<'p, H: Heap> Machine<'p, H> {
             Header::Finished(_) => {
                 self.stack.push(self.heap.load(&thunk, 0).ok_or(TRAP)?);
                 Ok(())
+            }
+            Header::Failed => {
+                self.blame(site);
+                self.raise(self.heap.load(&thunk, 0).ok_or(TRAP)?)
             }
             Header::Running(_) => {
                 self.blame(site);
@@ -386,6 +391,9 @@ impl<'p, H: Heap> Machine<'p, H> {
                 match self.continuations.pop().ok_or(TRAP)? {
                     Continuation::Resume(place) => break place,
                     Continuation::Apply(_) => {}
+                    Continuation::Update(thunk, Shape::Thunk(_)) => {
+                        self.heap.advance(&thunk, Header::Failed, Some(exception.clone()));
+                    }
                     Continuation::Update(thunk, shape) => {
                         self.heap.advance(&thunk, Header::Made(shape), None);
                     }

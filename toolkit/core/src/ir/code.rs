@@ -68,9 +68,12 @@ pub enum Shape {
     /// An implicit thunk with its captures.
     ///
     /// Evaluating it runs the code and keeps the result. Evaluating it again meanwhile is
-    /// `Fault::Loop`. If the code raises, the thunk is left as it was, captures and all.
+    /// `Fault::Loop`. If the code raises, every later evaluation raises the same exception.
+    ///
+    /// The code loads its captures before it does anything else, for a running thunk drops them.
     Thunk(FunctionId),
     /// As a thunk, but a value in its own right, which only the primitive `force` looks into.
+    /// It keeps its captures while it runs, and if the code raises it is left as it was.
     Lazy(FunctionId),
 }
 

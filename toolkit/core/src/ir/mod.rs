@@ -90,6 +90,9 @@ pub struct Program {
     pub main: FunctionId,
     /// Takes a fault's number, and raises or ends the program. It never returns.
     pub fault: FunctionId,
+    /// Whether an engine may hold a 64-bit integer that fits as an immediate, instead of boxing it.
+    /// Nothing in the program then asks such a value for its kind.
+    pub small_integers: bool,
 }
 
 /// A function, or the code of a thunk.

@@ -1,11 +1,10 @@
 //! Questions about Core that lowering asks before it writes any code.
 
-use frontdoor_surface::{Evaluation, Primitive};
+use frontdoor_surface::Evaluation;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::typed::{
-    Arm, BinderId, DefinitionId, ExprId, ExprKind, Global, Module, ModuleId, Operand,
-};
+use crate::tree::{uncast, walk};
+use crate::typed::{BinderId, DefinitionId, ExprId, ExprKind, Global, Module, ModuleId, Operand};
 use crate::typed::{PatternId, PatternKind, Program, Role, Statement};
 
 /// When things happen as a program starts.
@@ -101,72 +100,6 @@ fn earliest_runs(id: ModuleId, module: &Module) -> Vec<DefinitionId> {
     earliest.into_iter().flatten().collect()
 }
 
-/// Visits an expression and all of its parts, in no particular order.
-pub(super) fn walk(module: &Module, root: ExprId, mut visit: impl FnMut(&ExprKind)) {
-    let value = |operand: &Operand| operand.value;
-    let parts = |arm: &Arm| arm.guard.into_iter().chain([arm.body]);
-    let mut pending = vec![root];
-    while let Some(expr) = pending.pop() {
-        visit(&module[expr].kind);
-        match &module[expr].kind {
-            ExprKind::Literal(_)
-            | ExprKind::Local(..)
-            | ExprKind::Global(..)
-            | ExprKind::Primitive(_)
-            | ExprKind::Method(..)
-            | ExprKind::Dictionary(_)
-            | ExprKind::Error => {}
-            ExprKind::Lambda(_, _, part)
-            | ExprKind::Abstract(_, part)
-            | ExprKind::Supply(part, _)
-            | ExprKind::Field(part, ..)
-            | ExprKind::SetLocal(_, part)
-            | ExprKind::Loop(part)
-            | ExprKind::Labelled(_, part)
-            | ExprKind::Exit(_, part)
-            | ExprKind::Delay(part) => pending.push(*part),
-            ExprKind::SetField(a, _, _, b) | ExprKind::Finally(a, b) => pending.extend([a, b]),
-            ExprKind::If(a, b, c) => pending.extend([a, b, c]),
-            ExprKind::Array(elements) => pending.extend(elements),
-            ExprKind::Tuple(operands) | ExprKind::Construct(_, operands) => {
-                pending.extend(operands.iter().map(value));
-            }
-            ExprKind::Apply(head, operands) => {
-                pending.extend(operands.iter().map(value).chain([*head]));
-            }
-            ExprKind::Update(base, _, operands) => {
-                pending.extend(operands.iter().flatten().map(value).chain([*base]));
-            }
-            ExprKind::Match(head, arms) | ExprKind::Try(head, arms) => {
-                pending.extend(arms.iter().flat_map(parts).chain([*head]));
-            }
-            ExprKind::Block(statements, result) => {
-                pending.push(*result);
-                for statement in statements {
-                    match statement {
-                        Statement::Let(_, operand) => pending.push(operand.value),
-                        Statement::Rec(group) => {
-                            pending.extend(group.iter().map(|binding| binding.operand.value));
-                        }
-                        Statement::Do(part) => pending.push(*part),
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// The expression inside any casts of it.
-pub(super) fn uncast(module: &Module, mut expr: ExprId) -> ExprId {
-    while let ExprKind::Apply(head, operands) = &module[expr].kind
-        && let (ExprKind::Primitive(Primitive::Cast), [operand]) =
-            (&module[*head].kind, &operands[..])
-    {
-        expr = operand.value;
-    }
-    expr
-}
-
 /// Whether evaluating part of `definition` plainly does nothing but give a value. The optimiser
 /// finds the less plain cases.
 pub(super) fn is_inert(
@@ -214,23 +147,24 @@ pub(super) fn can_wait(program: &Program, module: &Module, pattern: PatternId) -
     }
 }
 
-/// The variables that a pattern binds.
-pub(super) fn binders(module: &Module, pattern: PatternId) -> Vec<BinderId> {
-    let (mut found, mut pending) = (Vec::new(), vec![pattern]);
-    while let Some(pattern) = pending.pop() {
+/// The variables of a pattern that name strict fields, and so are never thunks.
+pub(super) fn strict_binders(
+    program: &Program,
+    module: &Module,
+    pattern: PatternId,
+) -> FxHashSet<BinderId> {
+    let (mut found, mut pending) = (FxHashSet::default(), vec![(pattern, false)]);
+    while let Some((pattern, strict)) = pending.pop() {
         match &module[pattern].kind {
-            PatternKind::Wildcard | PatternKind::Literal(_) | PatternKind::Range(..) => {}
-            PatternKind::Bind(binder) => found.push(*binder),
-            PatternKind::As(inner, binder) => {
-                found.push(*binder);
-                pending.push(*inner);
+            PatternKind::Bind(binder) if strict => _ = found.insert(*binder),
+            PatternKind::As(inner, _) => pending.push((*inner, strict)),
+            PatternKind::Tuple(parts) => pending.extend(parts.iter().map(|&part| (part, false))),
+            PatternKind::Construct(id, parts) => {
+                let strict = program[*id].fields.iter().map(|field| field.strict);
+                pending.extend(parts.iter().copied().zip(strict));
             }
-            PatternKind::Or(first, _) => pending.push(*first),
-            PatternKind::Tuple(parts)
-            | PatternKind::Array(parts)
-            | PatternKind::Construct(_, parts) => pending.extend(parts),
+            _ => {}
         }
     }
-    found.sort_unstable();
     found
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use frontdoor_surface::{Builtin, Evaluation, IntType, Order, Primitive, Span};
 
 use super::Lowerer;
-use super::analysis::{can_wait, uncast};
+use super::analysis::can_wait;
 use super::definition::{Linked, Meaning};
 use super::scope::{Frame, Holds};
 use crate::ir::{Atom, Builder, Call, Callee, FunctionId, Op, Repr, Shape, Site, Tail};
+use crate::tree::uncast;
 use crate::typed::{self, ExprId, ExprKind, Module, PatternId, Program};
 
 /// A function that can be called directly.
@@ -174,6 +175,13 @@ impl Lowerer<'_> {
         mut atoms: Vec<Atom>,
         site: Option<Site>,
     ) -> Atom {
+        self.inspects_values |= matches!(
+            primitive,
+            Primitive::IsImmediate
+                | Primitive::ValueKind
+                | Primitive::ValueTag
+                | Primitive::ValueSize
+        );
         match primitive {
             Primitive::Cast => return atoms[0],
             Primitive::ExceptionName => return self.exception_name(atoms[0]),

@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 
 use super::Lowerer;
-use super::analysis::uncast;
 use super::call::Application;
 use crate::ir::{Atom, Builder, Label, Op, Tail};
+use crate::tree::uncast;
 use crate::typed::{Arm, BinderId, ExprId, ExprKind, Statement};
 
 /// Where an expression's value goes.

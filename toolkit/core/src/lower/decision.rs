@@ -11,10 +11,10 @@ use frontdoor_surface::{IntType, Literal, Primitive};
 use indexmap::IndexMap;
 
 use super::Lowerer;
-use super::analysis::binders;
 use super::data::{Family, IDENTITY, Layout};
 use super::expr::scalar;
 use crate::ir::{Atom, Block, Builder, Label, Op, Repr, Slot, Statement, Static, Tail, Var};
+use crate::tree::binders;
 use crate::typed::{BinderId, Module, PatternId, PatternKind};
 
 /// How many tests a match may copy: this many, and as many again for each of its rows.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use frontdoor_surface::{Evaluation, Fault, Hook, Primitive, Span};
 
 use super::Lowerer;
-use super::analysis::{is_inert, uncast};
+use super::analysis::is_inert;
 use super::call::Known;
 use super::control::Destination;
 use super::scope::Frame;
 use crate::ir::{Atom, Builder, Call, Callee, FunctionId, GlobalId, Op, Shape, Tail};
+use crate::tree::uncast;
 use crate::typed::{DefinitionId, ExprKind, Global, Role};
 
 /// How far a chain of aliases is followed. Lazy ones can form a cycle.

@@ -3,11 +3,11 @@
 use frontdoor_surface::{Evaluation, IntType, Literal, Order, Span};
 
 use super::Lowerer;
-use super::analysis::uncast;
 use super::control::Destination;
 use super::definition::{Linked, Meaning};
 use super::scope::Holds;
 use crate::ir::{Atom, Builder, Op, Shape, Static};
+use crate::tree::uncast;
 use crate::typed::{DefinitionId, ExprId, ExprKind, Global, Operand};
 
 impl Lowerer<'_> {

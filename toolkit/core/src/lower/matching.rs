@@ -3,11 +3,12 @@
 use frontdoor_surface::{Evaluation, Fault, Span};
 
 use super::Lowerer;
-use super::analysis::binders;
+use super::analysis::strict_binders;
 use super::control::Destination;
 use super::decision::{Row, Subject};
 use crate::ir::{Atom, Block, Builder, Label, Statement, Tail};
-use crate::typed::{Arm, BinderId, ExprId, PatternId, PatternKind};
+use crate::tree::binders;
+use crate::typed::{Arm, ExprId, PatternId, PatternKind};
 
 impl Lowerer<'_> {
     pub(super) fn match_(
@@ -49,7 +50,7 @@ impl Lowerer<'_> {
                 let mut code = this.block(|this| this.decide(rows.collect(), unmatched));
                 for (arm, label) in arms.iter().zip(labels) {
                     code = this.block(|this| {
-                        this.receive(label, code, &binders(module, arm.pattern));
+                        this.receive(label, code, arm.pattern);
                         if let Some(guard) = arm.guard {
                             let holds = this.value(guard);
                             this.require(holds, true, |_| Tail::Jump(unmatched, Vec::new()));
@@ -81,17 +82,19 @@ impl Lowerer<'_> {
                     this.join(0, |this, unmatched| this.decide(vec![row], unmatched));
                     this.fault(Fault::MatchFailure, span)
                 });
-                self.receive(matched, code, &binders(module, pattern));
+                self.receive(matched, code, pattern);
             }
         }
     }
 
-    /// Emits `code`, whose jumps to `label` bring the words of these variables.
-    fn receive(&mut self, label: Label, code: Block, binders: &[BinderId]) {
+    /// Emits `code`, whose jumps to `label` bring the words of a pattern's variables.
+    fn receive(&mut self, label: Label, code: Block, pattern: PatternId) {
+        let binders = binders(self.module(), pattern);
+        let strict = strict_binders(self.program, self.module(), pattern);
         let variables = self.words(binders.len());
         self.push(Statement::Join(label, variables.clone(), code));
         for (&binder, var) in binders.iter().zip(variables) {
-            self.introduce(binder, Atom::Var(var), self.schedule.lazy);
+            self.introduce(binder, Atom::Var(var), self.schedule.lazy && !strict.contains(&binder));
         }
     }
 }

@@ -21,8 +21,8 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{self, Atom, Block, Builder, Draft, Function, FunctionId, GlobalId, Locate};
 use crate::ir::{Site, Static, Statics, Tail, Var};
-use crate::specialise;
 use crate::typed::{self, BinderId, DefinitionId, Global, ModuleId};
+use crate::{lazy, specialise};
 
 use analysis::Schedule;
 use data::Layouts;
@@ -37,9 +37,11 @@ use scope::{Frame, Local};
 /// If a module that the entry needs had errors.
 pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> ir::Program {
     let modules = analysis::modules(program, entry);
-    let rewritten;
-    let program = if modules.iter().any(|&id| specialise::is_needed(&program[id])) {
+    let needs_rewriting = |module| specialise::is_needed(module) || lazy::is_lazy(module);
+    let mut rewritten;
+    let program = if modules.iter().any(|&id| needs_rewriting(&program[id])) {
         rewritten = specialise::specialise(program, &modules);
+        lazy::improve(&mut rewritten, &modules);
         &rewritten
     } else {
         program
@@ -61,14 +63,24 @@ pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> i
         linked: IndexMap::new(),
         ready_flags: FxHashMap::default(),
         wrappers: FxHashMap::default(),
+        inspects_values: false,
         current: Global { module: entry, id: DefinitionId::new(0) },
         locals: FxHashMap::default(),
         frames: Vec::new(),
     };
     let (main, fault) = lowerer.whole_program();
+    let small_integers = lowerer.schedule.lazy && !lowerer.inspects_values;
     let Lowerer { functions, globals, statics, files, .. } = lowerer;
     let files = files.into_iter().collect();
-    let program = ir::Program { functions, globals, statics: statics.table, files, main, fault };
+    let program = ir::Program {
+        functions,
+        globals,
+        statics: statics.table,
+        files,
+        main,
+        fault,
+        small_integers,
+    };
     crate::debug_verify(&program, "linking");
     program
 }
@@ -91,6 +103,8 @@ struct Lowerer<'a> {
     ready_flags: FxHashMap<Global<DefinitionId>, GlobalId>,
     /// The closures that stand for primitives.
     wrappers: FxHashMap<Primitive, Atom>,
+    /// Whether any code asks how a value is represented.
+    inspects_values: bool,
 
     /// The definition that is being lowered.
     current: Global<DefinitionId>,
@@ -155,10 +169,11 @@ impl<'a> Lowerer<'a> {
         id: FunctionId,
         site: Option<Site>,
         parameters: Vec<Var>,
-        body: Block,
+        mut body: Block,
     ) -> Vec<BinderId> {
-        let Frame { name, draft, closure, captures, .. } =
+        let Frame { name, draft, closure, captures, prologue, .. } =
             self.frames.pop().expect("a function has been started");
+        body.statements.splice(0..0, prologue);
         let variables = draft.variables;
         self.functions[id.index()] = Function { name, site, closure, parameters, variables, body };
         captures.into_iter().collect()

@@ -7,10 +7,10 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowerer;
-use super::analysis::{binders, uncast, walk};
 use super::call::{Known, uncurry};
 use super::control::{Barrier, Destination, Target};
 use crate::ir::{Atom, Builder, Draft, FunctionId, Op, Repr, Shape, Slot, Statement, Tail, Var};
+use crate::tree::{binders, uncast, walk};
 use crate::typed::{BinderId, Binding, ExprId, ExprKind, Operand, PatternId, PatternKind};
 
 /// A function that is being written.
@@ -19,6 +19,8 @@ pub(super) struct Frame {
     pub(super) draft: Draft,
     pub(super) closure: Option<Var>,
     pub(super) captures: IndexSet<BinderId>,
+    /// The loads of the captures, where they are all made on entry.
+    pub(super) prologue: Vec<Statement>,
     /// The variable that names this very closure or thunk.
     itself: Option<BinderId>,
     pub(super) targets: FxHashMap<BinderId, Target>,
@@ -33,6 +35,7 @@ impl Frame {
             draft: Draft::default(),
             closure: None,
             captures: IndexSet::new(),
+            prologue: Vec::new(),
             itself,
             targets: FxHashMap::default(),
             barriers: Vec::new(),
@@ -102,13 +105,23 @@ impl Lowerer<'_> {
         if frame == self.frames.len() - 1 || atom.is_constant_word() {
             return atom;
         }
-        let frame = self.frame();
+        let (lazy, frame) = (self.schedule.lazy, self.frame());
         let closure = frame.closure();
         if frame.itself == Some(binder) {
             return closure;
         }
         let (index, _) = frame.captures.insert_full(binder);
-        self.bind(Op::Load(closure, Slot::Capture(index as u32)))
+        let load = Op::Load(closure, Slot::Capture(index as u32));
+        if !lazy {
+            return frame.bind(load);
+        }
+        // To keep the closure for a later load would keep the head of any stream that it captures.
+        if let Some(&Statement::Let(var, _)) = frame.prologue.get(index) {
+            return Atom::Var(var);
+        }
+        let var = frame.variable(Repr::Word);
+        frame.prologue.push(Statement::Let(var, load));
+        Atom::Var(var)
     }
 
     pub(super) fn read_local(&mut self, binder: BinderId, span: Span) -> Atom {

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 
 use super::dictionary::Dictionary;
 use super::{Specialiser, choosable, choose};
+use crate::tree::uncast;
 use crate::typed::{BinderId, Binding, ConstructorId, ExprId, ExprKind, Global, Operand};
 use crate::typed::{PatternId, PatternKind, Statement};
 
@@ -44,6 +45,7 @@ impl Specialiser<'_> {
     }
 
     fn expr(&mut self, expr: ExprId) -> ExprId {
+        let expr = uncast(self.original(), expr);
         let (span, kind) = (self.original()[expr].span, &self.original()[expr].kind);
         let mut kind = match *kind {
             ExprKind::Local(..)
@@ -184,21 +186,12 @@ impl Specialiser<'_> {
         if let PatternKind::Bind(binder) | PatternKind::As(_, binder) = &mut kind {
             *binder = if binds { self.fresh(*binder) } else { self.renamed[binder] };
         }
-        match &mut kind {
-            PatternKind::Construct(id, parts) if self.is_transparent(*id) => {
-                return self.pattern(parts[0], binds);
-            }
-            PatternKind::Tuple(parts)
-            | PatternKind::Array(parts)
-            | PatternKind::Construct(_, parts) => {
-                parts.iter_mut().for_each(|part| *part = self.pattern(*part, binds));
-            }
-            PatternKind::Or(first, second) => {
-                (*first, *second) = (self.pattern(*first, binds), self.pattern(*second, false));
-            }
-            PatternKind::As(inner, _) => *inner = self.pattern(*inner, binds),
-            _ => {}
+        if let PatternKind::Construct(id, parts) = &kind
+            && self.is_transparent(*id)
+        {
+            return self.pattern(parts[0], binds);
         }
+        kind.map_parts(|part, repeats| self.pattern(part, binds && !repeats));
         self.module().add_pattern(original.span, kind)
     }
 }

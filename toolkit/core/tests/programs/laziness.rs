@@ -60,11 +60,20 @@ fn a_thunk_that_needs_itself_faults() {
 }
 
 #[test]
-fn a_thunk_that_raises_can_be_tried_again() {
+fn a_thunk_that_has_raised_raises_again_without_running() {
+    prints(
+        r#"(run (let :lazy x (print "x") (%raise Missing))
+                (show (try x (Missing 0))) (show (try x (Missing 1))))"#,
+        "x01",
+    );
+}
+
+#[test]
+fn a_delay_that_raises_can_be_tried_again() {
     prints(
         "(run (var tries 0)
-              (let :lazy x (set tries (+ tries 1)) (if (= tries 1) (%raise Missing) tries))
-              (show (try x (Missing 0))) (show x) (show x))",
+              (let x (delay (set tries (+ tries 1)) (if (= tries 1) (%raise Missing) tries)))
+              (show (try (%force x) (Missing 0))) (show (%force x)) (show (%force x)))",
         "022",
     );
 }

@@ -51,7 +51,35 @@ impl Compiler<'_, '_> {
         self.emit().local_get(object).i64_extend_i32_u();
     }
 
+    /// Pushes an immediate if the integer fits in one, and otherwise a box.
+    fn pack_integer(&mut self, value: Atom) {
+        self.prepare_slow_path();
+        self.push(value);
+        self.emit().i64_const(1).i64_shl();
+        self.push(value);
+        self.emit().i64_xor().i64_const(0).i64_ge_s();
+        self.code.if_word();
+        self.push(value);
+        self.emit().i64_const(1).i64_shl().else_();
+        self.preserving("box_integer", |this| this.push(value));
+        self.code.end();
+    }
+
+    fn unpack_integer(&mut self, word: Atom) {
+        self.push_pointer(word);
+        self.emit().i32_const(1).i32_and();
+        self.code.unlikely().if_word();
+        self.push_pointer(word);
+        self.emit().i64_load(at(FIELDS)).else_();
+        self.push(word);
+        self.emit().i64_const(1).i64_shr_s();
+        self.code.end();
+    }
+
     pub(super) fn box_(&mut self, repr: Repr, value: Atom) {
+        if repr == Repr::I64 && self.context.program.small_integers {
+            return self.pack_integer(value);
+        }
         let shape = if repr == Repr::F64 { layout::FLOAT } else { layout::I64 };
         self.allocate(2, &[header(shape, 8)]);
         let object = self.object;
@@ -65,6 +93,9 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn unbox(&mut self, repr: Repr, value: Atom) {
+        if repr == Repr::I64 && self.context.program.small_integers {
+            return self.unpack_integer(value);
+        }
         self.push_pointer(value);
         match repr {
             Repr::F64 => self.emit().f64_load(at(FIELDS)),

@@ -25,6 +25,7 @@ pub(crate) fn program() -> Program {
         Tail::Return(f.primitive(P::Write, [Atom::Int(1), string, Atom::Int(0), Atom::Int(8)]))
     });
     Program {
+        small_integers: false,
         functions: vec![fault, show],
         globals: vec!["shared".into()],
         statics: Vec::new(),
