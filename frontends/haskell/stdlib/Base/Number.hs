@@ -147,21 +147,37 @@ lcm x y = if y == 0 || x == 0 then 0 else abs ((x `quot` gcd x y) * y)
 euclid :: Integral a => a -> a -> a
 euclid !a b = if b == 0 then a else euclid b (a `rem` b)
 
--- Floating-point results depend on the order of the multiplications: lowest bit first.
 (^) :: (Num a, Integral b) => a -> b -> a
-base ^ power
-  | power < 0 = error "Negative exponent"
-  | power == 0 = 1
-  | otherwise = start base power
-  where
-    start x n
-      | even n = start (x * x) (n `quot` 2)
-      | n == 1 = x
-      | otherwise = continue (x * x) (n `quot` 2) x
-    continue x n done
-      | even n = continue (x * x) (n `quot` 2) done
-      | n == 1 = x * done
-      | otherwise = continue (x * x) (n `quot` 2) (x * done)
+x ^ n = case toInteger n of
+  Small count -> if intEqual count (2 :: Int) then x * x else smallPower x count
+  count -> largePower x count
+
+-- Floating-point results depend on the order of the multiplications: lowest bit first.
+smallPower :: Num a => a -> Int -> a
+smallPower x !n
+  | n < (0 :: Int) = errorWithoutStackTrace "Negative exponent"
+  | n == (0 :: Int) = 1
+  | n == (1 :: Int) = x
+  | lowBitClear n = smallPower (x * x) $! halved n
+  | otherwise = powerTimes (x * x) x $! halved n
+
+powerTimes :: Num a => a -> a -> Int -> a
+powerTimes x done !n
+  | n == (1 :: Int) = x * done
+  | lowBitClear n = powerTimes (x * x) done $! halved n
+  | otherwise = powerTimes (x * x) (x * done) $! halved n
+
+largePower :: Num a => a -> Integer -> a
+largePower x n
+  | n < 0 = errorWithoutStackTrace "Negative exponent"
+  | even n = (x * x) ^ (n `quot` 2)
+  | otherwise = (x * x) ^ (n `quot` 2) * x
+
+lowBitClear :: Int -> Bool
+lowBitClear n = intEqual (intAnd n (1 :: Int)) (0 :: Int)
+
+halved :: Int -> Int
+halved n = intShiftRight n (1 :: Int63)
 
 (^^) :: (Fractional a, Integral b) => a -> b -> a
 x ^^ n = if n >= 0 then x ^ n else recip (x ^ negate n)
