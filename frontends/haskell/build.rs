@@ -1,6 +1,10 @@
 //! Embeds every file in `stdlib/`, so that adding a library module needs no change to any Rust.
 
-#![allow(clippy::disallowed_methods, reason = "a build script is not part of the compiler")]
+#![allow(
+    clippy::disallowed_macros,
+    clippy::disallowed_methods,
+    reason = "a build script is not part of the compiler"
+)]
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};

@@ -35,8 +35,9 @@ for line in ghci(command for module in ours for command in (f":!echo @{module}",
         name = bare(declared[1])
         rows[module, "constructors" if re.match("[A-Z:]", name) else "variables"].add(name)
     elif declared := re.match(r"type (\S+) ::", line):
-        parent = bare(declared[1])
-        rows[module, "types"].add(parent)
+        rows[module, "types"].add(bare(declared[1]))
+    elif declared := re.match(r"pattern (\S+)", line):
+        rows[module, "constructors"].add(bare(declared[1]))
 for line in ghci(f":browse {module}" for module in ours).splitlines():
     if declared := re.match(r"type (\S+) ::", line):
         parent = bare(declared[1])

@@ -29,6 +29,7 @@ frontdoor_sdk::grammar! {
         FieldName,
     }
 
+    #[allow(clippy::enum_variant_names, reason = "the names are the grammar's")]
     pub(crate) enum Field {
         Alias, Alternative, Alternatives, Argument, Associativity, Bind, Binds, CallingConvention,
         Children, Classes, Constraint, Constructor, Constructors, Context, Decl, Declaration,

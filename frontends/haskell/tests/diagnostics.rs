@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::thread;
 
 use frontdoor_haskell::Haskell;
 use frontdoor_sdk::surface::{At, Builtin, Finding, IntType, Problem, Span};
@@ -35,7 +36,11 @@ impl Session {
 
     /// The kind of each diagnostic of a program, and the text that it points at.
     fn check<'t>(&mut self, text: &'t str) -> Vec<(Kind, &'t str)> {
-        self.lower(Source::new("Main.hs", text));
+        // Lowering recurses as deeply as the library's tables are long.
+        thread::scope(|scope| {
+            let lower = || self.lower(Source::new("Main.hs", text));
+            thread::Builder::new().stack_size(1 << 28).spawn_scoped(scope, lower).unwrap();
+        });
         let pointed = |span: Span| text.get(span.start as usize..span.end as usize).unwrap_or("");
         self.diagnostics.drain(..).map(|it| (it.code.kind, pointed(it.span))).collect()
     }

@@ -35,6 +35,9 @@ fn foundation(syntax: &Syntax) -> &'static str {
 
 pub(crate) fn requests(syntax: &Syntax) -> Vec<Request> {
     let source = syntax.tree.source();
+    if source.is_library && &*source.module == BUILTIN {
+        return Vec::new();
+    }
     let implicit =
         Request { span: source.span(0..0), module: foundation(syntax).into(), files: Vec::new() };
     let explicit = written(syntax).filter(|&import| module_of(import) != PRELUDE).map(|import| {

@@ -73,7 +73,12 @@ pub(crate) fn refused(source: &Source, diagnostics: Vec<Diagnostic>) -> Lowered 
 }
 
 fn profile() -> Profile {
-    Profile { evaluation: Evaluation::Lazy, value_restriction: false, ..Profile::default() }
+    Profile {
+        evaluation: Evaluation::Lazy,
+        value_restriction: false,
+        results_first: true,
+        ..Profile::default()
+    }
 }
 
 impl Lowerer<'_> {
