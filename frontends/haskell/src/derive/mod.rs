@@ -82,7 +82,8 @@ impl Lowerer<'_> {
                 let mut writer = Writer { lowerer: self, at: At(*span), ty };
                 match methods(&mut writer, &class.global, leading) {
                     Ok(derived) => {
-                        let arguments = [&leading[..], &[writer.own_type(derived.omitted)]].concat();
+                        let arguments =
+                            [&leading[..], &[writer.own_type(derived.omitted)]].concat();
                         let head =
                             Predicate { class: self.path(At(*span), &class.global), arguments };
                         instances.push(Instance {
