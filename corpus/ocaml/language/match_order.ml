@@ -12,3 +12,8 @@ let () = let _a, _b = say "a" 1, say "b" 2 in done_ ()
 let () =
   let cell = ref 0 in
   match !cell, (incr cell; !cell) with before, after -> Printf.printf "%d %d\n" before after
+
+type first = Same of int | Other
+type second = Same of int
+
+let () = match (Same (say "a" 1), say "b" 2 : first * _) with (Other | Same _), _ -> done_ ()

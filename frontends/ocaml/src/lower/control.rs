@@ -2,7 +2,8 @@
 
 use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{
-    Arm, At, Builtin, Expr, ExprKind, Pattern, PatternKind, Place, Primitive, Statement,
+    Arm, At, Builtin, Expr, ExprKind, Pattern, PatternKind, Place, Primitive, Statement, Type,
+    TypeKind,
 };
 
 use super::pattern::{Binders, alternatives};
@@ -90,7 +91,7 @@ impl<'t> Lowerer<'t> {
         let cases = Vec::from_iter(node.children_of(Kind::MatchCase));
         let all_sides = || cases.iter().flat_map(|case| sides(case.required(Field::Pattern)));
         if all_sides().all(|side| side.kind() != Kind::ExceptionPattern) {
-            let earlier = self.components_in_order(&mut scrutinee);
+            let earlier = self.components_in_order(&mut scrutinee, &[]);
             let matching = at.match_(scrutinee, self.arms(node));
             return if earlier.is_empty() { matching } else { at.block(earlier, matching) };
         }
@@ -126,19 +127,29 @@ impl<'t> Lowerer<'t> {
 
     /// `match a, b with` builds no tuple and evaluates `a` first, unless it has exception arms. This
     /// names each component that has to come before a later one.
-    fn components_in_order(&mut self, scrutinee: &mut Expr) -> Vec<Statement> {
+    fn components_in_order(&mut self, scrutinee: &mut Expr, types: &[Type]) -> Vec<Statement> {
         let components = match &mut scrutinee.kind {
-            ExprKind::Annotate { value, .. } => return self.components_in_order(value),
-            ExprKind::Tuple(components) => components,
+            ExprKind::Annotate { value, ty, .. } => {
+                let types = match &ty.kind {
+                    TypeKind::Builtin(Builtin::Tuple(_), parts) => parts,
+                    _ => types,
+                };
+                return self.components_in_order(value, types);
+            }
+            ExprKind::Tuple(components) => components.iter_mut().enumerate(),
             _ => return Vec::new(),
         };
         let is_inert = |it: &Expr| matches!(it.kind, ExprKind::Variable(_) | ExprKind::Literal(_));
-        let mut earlier = Vec::from_iter(components.iter_mut().filter(|it| !is_inert(it)));
+        let mut earlier = Vec::from_iter(components.filter(|(_, it)| !is_inert(it)));
         earlier.pop();
-        let named = earlier.into_iter().map(|component| {
+        let named = earlier.into_iter().map(|(index, component)| {
             let at = At(component.span);
             let name = self.fresh(at);
-            let value = std::mem::replace(component, at.variable(name.clone()));
+            let mut value = std::mem::replace(component, at.variable(name.clone()));
+            // It takes its part of an annotation along, since that may choose a constructor.
+            if let Some(ty) = types.get(index) {
+                value = at.annotate(value, ty.clone());
+            }
             Statement::let_(at.bind(name), value)
         });
         named.collect()
