@@ -29,7 +29,9 @@ generalCategory :: Char -> GeneralCategory
 generalCategory c = toEnum (search categoryTable c)
 
 within :: GeneralCategory -> GeneralCategory -> Char -> Bool
-within low high c = let category = search categoryTable c in fromEnum low <= category && category <= fromEnum high
+within low high c = fromEnum low <= category && category <= fromEnum high
+  where
+    !category = search categoryTable c
 
 isAscii, isLatin1, isControl, isLower, isUpper, isAlpha, isLetter, isAlphaNum, isPrint :: Char -> Bool
 isAscii c = c < '\x80'
@@ -38,7 +40,10 @@ isControl c = c < ' ' || (c >= '\DEL' && c < '\xa0')
 isLower c = if isAscii c then isAsciiLower c else within LowercaseLetter LowercaseLetter c
 isUpper c
   | isAscii c = isAsciiUpper c
-  | otherwise = generalCategory c `elem` [UppercaseLetter, TitlecaseLetter]
+  | otherwise = case generalCategory c of
+      UppercaseLetter -> True
+      TitlecaseLetter -> True
+      _ -> False
 isAlpha c = if isAscii c then isAsciiLower c || isAsciiUpper c else within UppercaseLetter OtherLetter c
 isLetter = isAlpha
 isAlphaNum c = isAlpha c || isNumber c
@@ -82,15 +87,16 @@ shift table c = case search table c of
 
 -- | The value in the last row that starts at or before the character.
 search :: Bytes -> Char -> Int
-search table c = go 0 (widen (byteCount table) `quot` 7)
+search !table !c = between table (ord c) 0 (widen (byteCount table) `quot` 7)
+
+between :: Bytes -> Int -> Int -> Int -> Int
+between !table !code !low !high
+  | high - low == 1 = threeDigits table (7 * low + 4)
+  | 44 * threeDigits table (7 * middle) + digit table (7 * middle + 3) <= code = between table code middle high
+  | otherwise = between table code low middle
   where
-    go :: Int -> Int -> Int
-    go low high
-      | high - low == 1 = field (7 * low + 4) 3
-      | field (7 * middle) 4 <= ord c = go middle high
-      | otherwise = go low middle
-      where
-        middle = (low + high) `quot` 2
-    field :: Int -> Int -> Int
-    field _ 0 = 0
-    field start width = 44 * field start (width - 1) + ord (byteAt table (narrow (start + width - 1))) - ord '0'
+    !middle = (low + high) `quot` 2
+
+digit, threeDigits :: Bytes -> Int -> Int
+digit !table !index = ord (byteAt table (narrow index)) - ord '0'
+threeDigits !table !index = 44 * (44 * digit table index + digit table (index + 1)) + digit table (index + 2)
