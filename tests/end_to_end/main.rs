@@ -11,5 +11,6 @@ mod generated;
 mod library;
 mod modules;
 mod packed;
+mod plugins;
 mod project;
 mod running;

@@ -38,6 +38,9 @@ pub(crate) enum Command {
         #[arg(long)]
         spans: bool,
     },
+    /// Create, test and list plugins
+    #[command(subcommand)]
+    Plugin(Plugin),
     /// Print the page about a diagnostic
     Explain {
         /// Its code, such as T0001
@@ -45,6 +48,30 @@ pub(crate) enum Command {
     },
     /// List the GPU adapters, best first
     Devices,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Plugin {
+    /// Write a working plugin for a language named after its folder
+    New {
+        /// A new or empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Write a Rust crate with its own command line, in place of rules
+        #[arg(long)]
+        rust: bool,
+    },
+    /// Run a plugin's examples against the results written in them
+    Test {
+        /// The plugin's folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Write each example's actual results into it
+        #[arg(long)]
+        bless: bool,
+    },
+    /// List every language: its name, its extensions and where it is from
+    List,
 }
 
 #[derive(Args)]
@@ -83,6 +110,9 @@ pub(crate) struct Flags {
     /// The source language, if not the extension's
     #[arg(long, global = true)]
     pub(crate) lang: Option<String>,
+    /// Load the rule plugin in this folder; its grammar is run as native code
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) plugin: Vec<PathBuf>,
     /// Where to check
     #[arg(long, global = true, default_value = "auto")]
     pub(crate) backend: Backend,
@@ -92,7 +122,7 @@ pub(crate) struct Flags {
     /// Report the time of each phase, and where nodes were checked, on standard error
     #[arg(long, global = true)]
     pub(crate) timings: bool,
-    /// Neither read nor write the cache of library modules
+    /// Neither read nor write the cache of library modules and grammars
     #[arg(long, global = true)]
     pub(crate) no_cache: bool,
     /// When to colour diagnostics; `auto` honours NO_COLOR

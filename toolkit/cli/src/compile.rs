@@ -151,12 +151,7 @@ impl Compiler<'_> {
 
     /// Writes diagnostics to standard error.
     fn report(&self, batch: &Batch, diagnostics: &[Diagnostic]) -> Status {
-        let format = match self.flags.message_format {
-            MessageFormat::Human => Format::Human { color: wants_color(self.flags.color) },
-            MessageFormat::Short => Format::Short,
-            MessageFormat::Json => Format::Json,
-        };
-        console::eprint(batch.sources().render(diagnostics, format));
+        console::eprint(batch.sources().render(diagnostics, self.flags.format()));
         status(diagnostics)
     }
 }
@@ -171,6 +166,17 @@ fn collection(always: bool) -> Collection {
 
 fn only_for_wasm() -> Failure {
     Failure::Usage("`--collect-always` applies only to Wasm".into())
+}
+
+impl Flags {
+    /// How to write diagnostics to standard error.
+    pub(crate) fn format(&self) -> Format {
+        match self.message_format {
+            MessageFormat::Human => Format::Human { color: wants_color(self.color) },
+            MessageFormat::Short => Format::Short,
+            MessageFormat::Json => Format::Json,
+        }
+    }
 }
 
 fn wants_color(choice: ColorChoice) -> bool {

@@ -7,17 +7,21 @@ mod arguments;
 mod compile;
 mod console;
 mod inform;
+mod plugin;
 mod status;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::slice::from_ref;
 
 use clap::Parser;
-use frontdoor_driver::{Languages, Timings, on_large_stack};
+use frontdoor_driver::{Timings, on_large_stack};
+use frontdoor_plugin::Door;
 use frontdoor_sdk::Frontend;
 
-use arguments::{Arguments, Command, MessageFormat};
+use arguments::{Arguments, Command, Flags, MessageFormat, Plugin};
 use compile::Compiler;
+use plugin::Catalogue;
 use status::{Failure, Status, catching_panics};
 
 /// The frontends of the `frontdoor` binary.
@@ -32,12 +36,9 @@ pub fn built_in() -> Vec<Box<dyn Frontend>> {
 /// Does what the process's arguments say, for these languages and `.surface`.
 pub fn main(frontends: Vec<Box<dyn Frontend>>) -> ExitCode {
     let Arguments { command, flags } = Arguments::parse();
-    let (mut languages, mut timings) = (Languages::new(frontends), Timings::default());
-    if let Some(folder) = cache_folder().filter(|_| !flags.no_cache) {
-        languages = languages.with_cache(&folder);
-    }
-    let compiler = Compiler { languages: &languages, flags: &flags, timings: &mut timings };
-    let result = catching_panics(|| on_large_stack(|| perform(&command, compiler))?);
+    let mut timings = Timings::default();
+    let result =
+        catching_panics(|| on_large_stack(|| perform(&command, frontends, &flags, &mut timings))?);
     let status = result.unwrap_or_else(Failure::report);
     if flags.timings {
         let is_json = flags.message_format == MessageFormat::Json;
@@ -46,17 +47,44 @@ pub fn main(frontends: Vec<Box<dyn Frontend>>) -> ExitCode {
     status.into()
 }
 
-fn cache_folder() -> Option<PathBuf> {
+fn cache_folder(flags: &Flags) -> Option<PathBuf> {
     let chosen = std::env::var_os("FRONTDOOR_CACHE").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("frontdoor")))
+    let folder = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("frontdoor")));
+    folder.filter(|_| !flags.no_cache)
 }
 
-fn perform(command: &Command, mut compiler: Compiler) -> Result<Status, Failure> {
+fn perform(
+    command: &Command,
+    frontends: Vec<Box<dyn Frontend>>,
+    flags: &Flags,
+    timings: &mut Timings,
+) -> Result<Status, Failure> {
+    let catalogue = || Catalogue::new(frontends, flags);
+    let compile =
+        |catalogue: Catalogue, inputs, timings: &mut Timings, work: &dyn Fn(Compiler) -> _| {
+            let languages = &catalogue.load(inputs, timings)?;
+            work(Compiler { languages, flags, timings })
+        };
     match command {
-        Command::Run(run) => compiler.run(run),
-        Command::Check { paths } => compiler.check(paths),
-        Command::Build(build) => compiler.build(build),
-        Command::Dump { file, stage, spans } => compiler.dump(file, *stage, *spans),
+        Command::Run(run) => {
+            compile(catalogue()?, from_ref(&run.file), timings, &|mut it| it.run(run))
+        }
+        Command::Check { paths } => {
+            compile(catalogue()?, paths, timings, &|mut it| it.check(paths))
+        }
+        Command::Build(build) => {
+            compile(catalogue()?, from_ref(&build.file), timings, &|mut it| it.build(build))
+        }
+        Command::Dump { file, stage, spans } => {
+            compile(catalogue()?, from_ref(file), timings, &|mut it| it.dump(file, *stage, *spans))
+        }
+        Command::Plugin(Plugin::New { folder, rust }) => {
+            plugin::new(folder, if *rust { Door::Rust } else { Door::Rules }, flags)
+        }
+        Command::Plugin(Plugin::Test { folder, bless }) => {
+            plugin::test(folder, *bless, flags, timings)
+        }
+        Command::Plugin(Plugin::List) => catalogue()?.list(),
         Command::Explain { code } => inform::explain(code),
         Command::Devices => inform::devices(),
     }

@@ -5,6 +5,7 @@ use std::mem;
 use frontdoor_check::{self as check, Unit};
 use frontdoor_core::typed::ModuleId;
 use frontdoor_sdk::{Code, Diagnostic, explain};
+use frontdoor_surface::Span;
 use frontdoor_surface::packed::{self, Packed};
 
 use crate::cache::{self, Cached};
@@ -74,12 +75,16 @@ fn pack(form: Form, origin: &mut Origin, sources: &SourceMap) -> Packed {
     origin.diagnostics.extend(findings.iter().map(|finding| explain(finding, wording)));
     // The notation lets a file state its own spans, which must not reach into its neighbours.
     if is_notation(&origin.language) {
+        let base = sources[origin.file].base;
+        origin.file = origin.original.unwrap_or(origin.file);
         let file = &sources[origin.file];
-        saved::map_spans(&mut packed, |span| file.confine(span));
+        let moved = |offset: u32| offset.saturating_sub(base).saturating_add(file.base);
+        let placed = |span: Span| file.confine(Span::new(moved(span.start), moved(span.end)));
+        saved::map_spans(&mut packed, placed);
         for Diagnostic { span, labels, code, .. } in &mut origin.diagnostics {
-            *span = file.confine(*span);
+            *span = placed(*span);
             if *code != Code::IMPORT_CYCLE {
-                labels.iter_mut().for_each(|(span, _)| *span = file.confine(*span));
+                labels.iter_mut().for_each(|(span, _)| *span = placed(*span));
             }
         }
     }

@@ -72,11 +72,10 @@ impl Input {
     /// Its syntax tree, unless it is packed.
     pub fn tree(&self) -> Result<Option<String>, Error> {
         let Some(language) = &self.language else { return Ok(None) };
-        let mut sources = SourceMap::default();
-        let file = sources.add(&self.path.to_string_lossy(), &self.bytes, false)?;
-        let (path, bytes) = (sources[file].path.clone(), sources[file].bytes.clone());
-        let module = self.module();
-        let source = Source { path, module, bytes, base: 0, is_library: false, is_entry: true };
+        let source = Source {
+            module: self.module(),
+            ..SourceMap::default().source(&self.path, &self.bytes)?
+        };
         Ok(Some(language.parse(source).tree()))
     }
 

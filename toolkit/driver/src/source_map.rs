@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use frontdoor_core::{Locate, Location};
+use frontdoor_sdk::Source;
 use frontdoor_surface::{Span, ids};
 
 use crate::Error;
@@ -51,6 +53,21 @@ struct Layout {
 }
 
 impl SourceMap {
+    /// Adds a user's file that is no part of a batch, and gives it as a frontend would get it.
+    pub fn source(&mut self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
+        let file = self.add(&path.to_string_lossy(), bytes, false)?;
+        let File { path: shown, bytes, base, .. } = &self[file];
+        let module = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Source {
+            path: shown.clone(),
+            module,
+            bytes: bytes.clone(),
+            base: *base,
+            is_library: false,
+            is_entry: true,
+        })
+    }
+
     /// Adds a file after the last that was added so.
     pub(crate) fn add(
         &mut self,

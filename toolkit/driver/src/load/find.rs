@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use frontdoor_sdk::Request;
+use frontdoor_surface::text;
 use rustc_hash::FxHashMap;
 
 use super::{Form, LoadId, Loader, Module, Origin};
@@ -58,6 +59,23 @@ impl Loader<'_> {
             module.form = Form::Packed(Box::new(restored.packed));
         }
         Ok(LoadId::new(self.modules.len() - 1))
+    }
+
+    /// Reads the file that a user's Surface names as its source, from beside it.
+    pub(super) fn find_original(&mut self, id: LoadId) -> Result<(), Error> {
+        let Module { origin, form, .. } = &self.modules[id.index()];
+        let file = &self.sources[origin.file];
+        if matches!(form, Form::Parsed(_))
+            && origin.is_raw(&self.sources)
+            && let Some(name) = text::source(&file.bytes)
+        {
+            let path = Path::new(&*file.path).with_file_name(name);
+            let original = self
+                .read(path.clone())?
+                .ok_or_else(|| Error::Read(path, ErrorKind::NotFound.into()))?;
+            self.modules[id.index()].origin.original = Some(original);
+        }
+        Ok(())
     }
 
     /// The module that meets a request: a file beside the entry, or else a library's.
@@ -128,6 +146,7 @@ impl Loader<'_> {
         self.modules.push(Module {
             origin: Origin {
                 file,
+                original: None,
                 language: language.clone(),
                 saved_in: None,
                 diagnostics: Vec::new(),

@@ -42,6 +42,8 @@ pub struct Loaded {
 #[derive(Clone)]
 pub(crate) struct Origin {
     pub(crate) file: FileId,
+    /// The file that a `.surface` file was made from, into which its spans point.
+    pub(crate) original: Option<FileId>,
     pub(crate) language: Language,
     /// The `.packed` file that held it, which is to blame if it is malformed.
     pub(crate) saved_in: Option<Arc<str>>,
@@ -159,6 +161,7 @@ impl Loader<'_> {
             let jobs = self.modules[wave.clone()].iter_mut().collect();
             let requests = parallel_map(jobs, |module| parse(module, &self.sources))?;
             for (asker, requests) in wave.map(LoadId::new).zip(requests) {
+                self.find_original(asker)?;
                 for request in requests {
                     if let Some(found) = self.find(asker, &request)? {
                         self.modules[asker.index()].requests.push((request.span, found));

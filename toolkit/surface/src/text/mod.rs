@@ -10,7 +10,7 @@ pub mod sexp;
 mod tests;
 mod words;
 
-use crate::{Module, Pattern, Span, Type};
+use crate::{Literal, Module, Pattern, Span, Type};
 use print::Printer;
 
 /// How deeply forms may nest, so that no file can exhaust the compiler's stack.
@@ -44,7 +44,43 @@ impl Error {
 /// source. A form without one takes its own position. `default_name` names a module that has no
 /// `module` line.
 pub fn parse(bytes: &[u8], base: u32, default_name: &str) -> Result<Module> {
-    parse::module(&sexp::read(bytes, base)?, default_name)
+    let mut forms = sexp::read(bytes, base)?;
+    if forms.first().and_then(source_in).is_some() {
+        forms.remove(0);
+        inherit_spans(&mut forms, Span::new(base, base));
+    }
+    parse::module(&forms, default_name)
+}
+
+/// The path in a valid file's opening `(source "PATH")`, if it has one. All the spans that [`parse`]
+/// gives it are then offsets into that other file, still counted from `base`.
+pub fn source(bytes: &[u8]) -> Option<String> {
+    let path = source_in(sexp::read(bytes, 0).ok()?.first()?)?;
+    parse(bytes, 0, "").is_ok().then_some(path)
+}
+
+fn source_in(form: &sexp::Sexp) -> Option<String> {
+    match form.items()? {
+        [head, sexp::Sexp { kind: sexp::Kind::Literal(Literal::String(path)), .. }]
+            if head.word() == Some("source") =>
+        {
+            Some(String::from_utf8_lossy(path).into_owned())
+        }
+        _ => None,
+    }
+}
+
+/// Gives each form without a span that of the form around it.
+fn inherit_spans(forms: &mut [sexp::Sexp], outer: Span) {
+    for form in forms {
+        if form.spans.is_empty() {
+            form.spans.push(outer);
+        }
+        let span = form.span();
+        if let sexp::Kind::List(items) = &mut form.kind {
+            inherit_spans(items, span);
+        }
+    }
 }
 
 /// Gives S-expressions that a program has built the meaning that [`parse`] gives those it reads.
