@@ -118,6 +118,7 @@ pub(crate) struct Selector {
 pub(crate) enum Reading {
     Name,
     Word,
+    Fresh,
     TypeVariable,
     Int,
     I64,
@@ -127,9 +128,10 @@ pub(crate) enum Reading {
     Text,
 }
 
-pub(crate) const READINGS: [(&str, Reading); 9] = [
+pub(crate) const READINGS: [(&str, Reading); 10] = [
     ("name", Reading::Name),
     ("word", Reading::Word),
+    ("fresh", Reading::Fresh),
     ("type-variable", Reading::TypeVariable),
     ("int", Reading::Int),
     ("i64", Reading::I64),

@@ -11,7 +11,7 @@ use frontdoor_sdk::surface::text::{self, MAX_DEPTH};
 use frontdoor_sdk::syntax::UntypedTree;
 use frontdoor_sdk::tree_sitter::Node;
 use frontdoor_sdk::{Code, Diagnostic, Source};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::forms::{symbol, visit};
 use crate::rules::{
@@ -28,7 +28,8 @@ type Result<T = ()> = std::result::Result<T, Box<Diagnostic>>;
 
 /// Where each form came from: a construct of the program, and a template.
 ///
-/// Surface's parser blames a form by its position, so an expanded form's position is an index here.
+/// Surface's parser blames a form by its position, or by that position's last byte, so the form at
+/// index `i` here is given the one byte at `i`.
 #[derive(Default)]
 pub(crate) struct Origins(Vec<(Span, Span)>);
 
@@ -56,6 +57,7 @@ pub(crate) fn file(
         active: FxHashSet::default(),
         steps_left: STEPS + STEPS_PER_BYTE * source.bytes.len(),
         next_serial: 1,
+        node_serials: FxHashMap::default(),
         errors: Vec::new(),
     };
     let mut forms = Vec::new();
@@ -76,6 +78,8 @@ struct Expander<'a> {
     active: FxHashSet<(usize, usize)>,
     steps_left: usize,
     next_serial: u32,
+    /// The serials of the fresh names that belong to nodes.
+    node_serials: FxHashMap<usize, u32>,
     errors: Vec<Diagnostic>,
 }
 
@@ -305,7 +309,13 @@ impl<'a> Expander<'a> {
 
     fn read(&mut self, node: Node, reading: Reading, from: Span, out: &mut Vec<Sexp>) {
         let span = self.span(node);
-        match read::atom(reading, &self.source.bytes[node.byte_range()], span) {
+        let serial = || {
+            *self.node_serials.entry(node.id()).or_insert_with(|| {
+                self.next_serial += 1;
+                self.next_serial - 1
+            })
+        };
+        match read::atom(reading, &self.source.bytes[node.byte_range()], span, serial) {
             Ok(kind) => out.push(self.form(kind, span, from)),
             Err(error) => self.fail(*error, from, out),
         }
@@ -332,7 +342,7 @@ impl<'a> Expander<'a> {
     fn form(&mut self, kind: Kind, at: Span, from: Span) -> Sexp {
         let index = self.origins.0.len() as u32;
         self.origins.0.push((at, from));
-        Sexp { position: Span::new(index, index), spans: vec![at], kind }
+        Sexp { position: Span::new(index, index + 1), spans: vec![at], kind }
     }
 
     /// Reports an error, and leaves a form in its place so that no count of forms goes wrong too.

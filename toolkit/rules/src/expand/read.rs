@@ -1,13 +1,19 @@
 //! The built-in modes, which turn a node's text into an atom.
 
-use frontdoor_sdk::surface::text::sexp::Kind;
+use frontdoor_sdk::surface::text::sexp::{Kind, Symbol};
 use frontdoor_sdk::surface::{IntType, Literal, Name, Span};
 use frontdoor_sdk::{Code, Diagnostic, literal};
 
 use crate::forms::symbol;
 use crate::rules::Reading;
 
-pub(super) fn atom(reading: Reading, bytes: &[u8], span: Span) -> Result<Kind, Box<Diagnostic>> {
+/// `serial` gives that of the node's own fresh name.
+pub(super) fn atom(
+    reading: Reading,
+    bytes: &[u8],
+    span: Span,
+    serial: impl FnOnce() -> u32,
+) -> Result<Kind, Box<Diagnostic>> {
     let text = String::from_utf8_lossy(bytes);
     let refuse = |message| Diagnostic::error(Code::LITERAL, span, message);
     let unquoted = || match bytes {
@@ -19,6 +25,10 @@ pub(super) fn atom(reading: Reading, bytes: &[u8], span: Span) -> Result<Kind, B
         Reading::Word if let Ok(truth) = text.parse() => Literal::Bool(truth),
         Reading::Word => return Ok(symbol(text, false)),
         Reading::Name => return Ok(symbol(text, true)),
+        Reading::Fresh => {
+            let name = Name::numbered("it", serial());
+            return Ok(Kind::Symbol(Symbol { module: None, name, quoted: true }));
+        }
         Reading::TypeVariable => {
             return Ok(Kind::TypeVariable(Name::numbered(text.trim_start_matches('\''), 0)));
         }
