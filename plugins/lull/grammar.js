@@ -70,7 +70,7 @@ export default grammar({
     cons_pattern: ($) => prec.right(seq($._pattern, "::", $._pattern)),
     applied_pattern: ($) => seq($.name, repeat1($._simple_pattern)),
     _simple_pattern: ($) =>
-      choice($.wildcard, $._leaf, $.list_pattern, $.tuple_pattern, $.group_pattern),
+      choice($.wildcard, $._leaf, $.name, $.list_pattern, $.tuple_pattern, $.group_pattern),
     list_pattern: ($) => list($._pattern),
     tuple_pattern: ($) => tuple($._pattern),
     group_pattern: ($) => seq("(", $._pattern, ")"),
@@ -90,7 +90,10 @@ export default grammar({
     application: ($) => seq(field("function", $._atom), repeat1(field("argument", $._atom))),
 
     _atom: ($) =>
-      choice($._leaf, $.case, $.section, $.list, $.range, $.comprehension, $.tuple, $.group),
+      choice(
+        $._leaf, alias($.name, $.constructor), $.case, $.section,
+        $.list, $.range, $.comprehension, $.tuple, $.group,
+      ),
     case: ($) => seq("case", field("subject", $._expression), "of", repeat1(field("arm", $.arm)), "end"),
     arm: ($) =>
       seq("|", field("pattern", $._pattern), optional(seq("when", field("guard", $._expression))),
@@ -105,7 +108,7 @@ export default grammar({
     tuple: ($) => tuple($._expression),
     group: ($) => seq("(", $._expression, ")"),
 
-    _leaf: ($) => choice($.variable, $.name, $.number, $.string),
+    _leaf: ($) => choice($.variable, $.number, $.string),
     wildcard: () => "_",
     variable: () => /[a-z][A-Za-z0-9_']*/,
     name: () => /[A-Z][A-Za-z0-9_]*/,

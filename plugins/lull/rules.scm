@@ -7,11 +7,14 @@
 
 (rule program  $children)
 (rule print    (run (runtime.text:print (prelude:show $value)) (runtime.text:print "\n")))
-(rule data     (data ($name/name $parameter/type-variable) $variant))
-(rule variant  ($name/word $field))
 (rule class    (class $head $context $method))
 (rule method   (method $name $scheme $default))
 (rule instance (instance $head $context $method))
+
+; A constructor needs all of its fields, so expressions use a curried function of the same name.
+(rule data    (data ($name/name $parameter/type-variable) $variant) $variant/function)
+(rule variant ($name/word $field))
+(rule variant :as function (define ($name/name $field/fresh) (new $name/name $field/fresh)))
 
 ; Several equations are one match on all of the arguments.
 (rule definition
@@ -39,7 +42,6 @@
 ; Forms that patterns and expressions share
 
 (rule variable $self/name)
-(rule name     ($case $self ("True" true) ("False" false) (else $self/word)))
 (rule number   $self/int)
 (rule string   $self/string)
 (rule (group group_pattern) $children)
@@ -49,11 +51,13 @@
 ; Patterns
 
 (rule wildcard        _)
+(rule name            ($case $self ("True" true) ("False" false) (else $self/word)))
 (rule cons_pattern    (builtin:Cons $children))
 (rule applied_pattern ($children))
 
 ; Expressions
 
+(rule constructor ($case $self ("True" true) ("False" false) (else $self/name)))
 (rule lambda      (fn ($parameter) $body))
 (rule if          (if $children))
 (rule let         (do (rec $binding) $body))
