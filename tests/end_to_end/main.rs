@@ -14,3 +14,4 @@ mod packed;
 mod plugins;
 mod project;
 mod running;
+mod tutorial;
