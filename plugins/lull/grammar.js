@@ -14,6 +14,8 @@ export default grammar({
   name: "lull",
   extras: ($) => [/\s/, $.comment],
   word: ($) => $.variable,
+  // Syntax errors speak of these by name: "expected an expression".
+  supertypes: ($) => [$._expression, $._operand_expression, $._pattern],
 
   rules: {
     program: ($) => repeat(choice(seq("def", $.definition), $.data, $.class, $.instance, $.print)),
@@ -75,7 +77,7 @@ export default grammar({
     tuple_pattern: ($) => tuple($._pattern),
     group_pattern: ($) => seq("(", $._pattern, ")"),
 
-    _expression: ($) => choice($.lambda, $.if, $.let, $.chain, $._operand),
+    _expression: ($) => choice($.lambda, $.if, $.let, $.chain, $._operand_expression),
     lambda: ($) =>
       seq("\\", repeat1(field("parameter", $._simple_pattern)), "->", field("body", $._expression)),
     if: ($) => seq("if", $._expression, "then", $._expression, "else", $._expression),
@@ -83,10 +85,10 @@ export default grammar({
       seq("let", separated(";", field("binding", $.definition)), "in", field("body", $._expression)),
     chain: ($) =>
       seq(
-        field("operand", $._operand),
-        repeat1(seq(field("operator", operator), field("operand", $._operand))),
+        field("operand", $._operand_expression),
+        repeat1(seq(field("operator", operator), field("operand", $._operand_expression))),
       ),
-    _operand: ($) => choice($.application, $._atom),
+    _operand_expression: ($) => choice($.application, $._atom),
     application: ($) => seq(field("function", $._atom), repeat1(field("argument", $._atom))),
 
     _atom: ($) =>
