@@ -3,6 +3,17 @@
 use frontdoor_surface::Span;
 
 /// An error or a warning.
+///
+/// ```
+/// use frontdoor_sdk::{Code, Diagnostic, Severity, surface::Span};
+///
+/// let error = Diagnostic::error(Code::SYNTAX, Span::new(20, 25), "`until` cannot close this loop")
+///     .caption("expected `end`")
+///     .label(Span::new(0, 5), "the loop starts here")
+///     .suggestion(Some("end"));
+/// assert_eq!(error.severity, Severity::Error);
+/// assert_eq!(error.notes, ["did you mean `end`?"]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     /// Whether it stops the program from running.
@@ -95,6 +106,14 @@ pub enum Kind {
 }
 
 /// What `explain` knows a diagnostic by.
+///
+/// ```
+/// use frontdoor_sdk::{Code, Kind};
+///
+/// assert_eq!(Code::SYNTAX.kind, Kind::Syntax);
+/// assert!(Code::ALL.iter().all(|code| !code.page().is_empty()));
+/// assert_eq!(Code { id: "X0001", kind: Kind::Type }.page(), "");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code {
     /// A letter and four digits.

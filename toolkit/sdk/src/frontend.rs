@@ -9,6 +9,45 @@ use frontdoor_surface::{Module, Span};
 use crate::{Cacheable, Diagnostic, Source, Wording};
 
 /// A source language.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use frontdoor_sdk::surface::{At, Module, Pattern, Profile, Type};
+/// use frontdoor_sdk::{Frontend, Interfaces, Lowered, Parsed, Request, Source, Wording};
+///
+/// /// A language in which a file defines `text` as its own contents.
+/// struct Verbatim;
+/// struct File(Source);
+///
+/// impl Frontend for Verbatim {
+///     fn name(&self) -> &str { "verbatim" }
+///     fn extensions(&self) -> &[&str] { &["txt"] }
+///     fn parse(&self, source: Source) -> Box<dyn Parsed> { Box::new(File(source)) }
+///     fn wording(&self) -> &dyn Wording { self }
+/// }
+///
+/// impl Parsed for File {
+///     fn imports(&self) -> Vec<Request> { Vec::new() }
+///     fn tree(&self) -> String { "(text)".into() }
+///
+///     fn lower(self: Box<Self>, _: &Interfaces) -> Lowered {
+///         let File(source) = *self;
+///         let at = At(source.span(0..source.bytes.len()));
+///         let items = vec![at.define(at.ident("text"), at.string(&*source.bytes))];
+///         let (name, profile) = (source.module, Profile::default());
+///         let module = Module { name, profile, imports: Vec::new(), items };
+///         Lowered { module, interface: Arc::new(()), diagnostics: Vec::new() }
+///     }
+/// }
+/// # impl Wording for Verbatim {
+/// #     fn ty(&self, _: &Type) -> String { "text".into() }
+/// #     fn pattern(&self, _: &Pattern) -> String { "_".into() }
+/// # }
+///
+/// let lowered = Verbatim.parse(Source::new("hello.txt", "Hello")).lower(&Interfaces::new());
+/// assert_eq!((&*lowered.module.name, lowered.module.items.len()), ("hello", 1));
+/// ```
 pub trait Frontend: Send + Sync {
     /// What `--lang` calls it.
     fn name(&self) -> &str;
@@ -51,6 +90,14 @@ pub trait Parsed: Send {
 }
 
 /// A module that a file asks for.
+///
+/// ```
+/// use frontdoor_sdk::{Request, Source};
+///
+/// let source = Source::new("main.calc", "use shapes");
+/// let files = vec!["shapes.calc".into(), "shapes/main.calc".into()];
+/// let request = Request { span: source.span(4..10), module: "shapes".into(), files };
+/// ```
 #[derive(Clone, Debug)]
 pub struct Request {
     /// Where it is first mentioned.
@@ -63,6 +110,14 @@ pub struct Request {
 }
 
 /// A library module that is built into a frontend.
+///
+/// ```
+/// use frontdoor_sdk::LibraryFile;
+///
+/// fn library(module: &str) -> Option<LibraryFile> {
+///     (module == "prelude").then_some(LibraryFile { path: "prelude.calc", text: "let pi = 3" })
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct LibraryFile {
     /// The path that diagnostics show.
@@ -73,6 +128,18 @@ pub struct LibraryFile {
 
 /// What importers need to know about a module before any type is inferred: names, fixities and the
 /// like, in a type of the frontend's own.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use frontdoor_sdk::{Interface, Interfaces};
+///
+/// struct Exports(Vec<&'static str>);
+///
+/// let interface: Interface = Arc::new(Exports(vec!["area"]));
+/// let interfaces = Interfaces::from([("shapes".into(), interface)]);
+/// assert_eq!(interfaces["shapes"].downcast_ref::<Exports>().unwrap().0, ["area"]);
+/// ```
 pub type Interface = Arc<dyn Any + Send + Sync>;
 
 /// The interfaces of the requested modules that were found, by name.

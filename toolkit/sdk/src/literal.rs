@@ -56,6 +56,10 @@ pub fn integer(text: &str, ty: IntType) -> Result<Literal, Error> {
 }
 
 /// As [`integer`], for a language with its own rule about range. It saturates at 127 bits.
+///
+/// ```
+/// assert_eq!(frontdoor_sdk::literal::integer_value("-0x1_00"), Ok(-256));
+/// ```
 pub fn integer_value(text: &str) -> Result<i128, Error> {
     let (negative, text) = sign(text);
     let (radix, digits) = match text.as_bytes() {
@@ -166,6 +170,12 @@ pub fn unescape(
 }
 
 /// For [`unescape`]: `\n`, `\r`, `\t`, `\\`, `\"`, `\'`, a byte `\xHH` and UTF-8 `\u{H...}`.
+///
+/// ```
+/// let mut bytes = Vec::new();
+/// assert_eq!(frontdoor_sdk::literal::common_escape(b"x41 and more", &mut bytes), Some(3));
+/// assert_eq!(bytes, b"A");
+/// ```
 pub fn common_escape(rest: &[u8], bytes: &mut Vec<u8>) -> Option<usize> {
     let (byte, length) = match *rest.first()? {
         b'n' => (b'\n', 1),
@@ -186,6 +196,13 @@ pub fn common_escape(rest: &[u8], bytes: &mut Vec<u8>) -> Option<usize> {
 }
 
 /// The value of one or more digits and nothing else, as in a numeric escape.
+///
+/// ```
+/// use frontdoor_sdk::literal::digits;
+///
+/// assert_eq!(digits(b"101", 8), Some(65));
+/// assert_eq!(digits(b"+1", 10), None);
+/// ```
 pub fn digits(text: &[u8], radix: u32) -> Option<u32> {
     text.first()?;
     text.iter().try_fold(0u32, |value, &digit| {

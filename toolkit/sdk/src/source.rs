@@ -6,6 +6,14 @@ use std::sync::Arc;
 use frontdoor_surface::Span;
 
 /// One source file. It is cheap to clone.
+///
+/// ```
+/// use frontdoor_sdk::{Source, surface::Span};
+///
+/// let source = Source { base: 100, ..Source::new("lib/shapes.calc", "let pi = 3") };
+/// assert_eq!(&*source.module, "shapes");
+/// assert_eq!(source.span(4..6), Span::new(104, 106));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Source {
     /// The path that diagnostics show.

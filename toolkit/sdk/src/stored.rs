@@ -17,6 +17,20 @@ use crate::fixity::{Associativity, Fixity};
 use crate::{Interface, Mark, Scope};
 
 /// What the driver needs in order to cache a frontend's library.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use frontdoor_sdk::{Cacheable, Interface};
+///
+/// struct Exports { names: Vec<String> }
+/// frontdoor_sdk::stored! { struct Exports { names } }
+///
+/// let library = Cacheable::new::<Exports>(["prelude"]);
+/// let interface: Interface = Arc::new(Exports { names: vec!["pi".into()] });
+/// let restored = (library.restore)(&(library.save)(&interface).unwrap()).unwrap();
+/// assert_eq!(restored.downcast_ref::<Exports>().unwrap().names, ["pi"]);
+/// ```
 pub struct Cacheable {
     /// Every name for which [`Frontend::library`](crate::Frontend::library) has a file.
     pub modules: Vec<String>,
@@ -42,6 +56,17 @@ impl Cacheable {
 }
 
 /// A part of an interface. [`stored!`](crate::stored!) implements this.
+///
+/// ```
+/// use frontdoor_sdk::{Reader, Stored, Writer};
+///
+/// struct Arity(u32);
+///
+/// impl Stored for Arity {
+///     fn write(&self, to: &mut Writer) { self.0.write(to) }
+///     fn read(from: &mut Reader<'_>) -> Option<Self> { u32::read(from).map(Self) }
+/// }
+/// ```
 pub trait Stored: Sized + Send + Sync + 'static {
     /// Appends the value.
     fn write(&self, to: &mut Writer);

@@ -5,6 +5,26 @@ use frontdoor_surface::{Finding, Name, Namespace, Pattern, Type};
 use crate::{Diagnostic, Severity};
 
 /// A language's words for what the shared checker finds.
+///
+/// ```
+/// use frontdoor_sdk::surface::{Finding, Namespace, Pattern, Problem, Span, Type};
+/// use frontdoor_sdk::{Wording, explain};
+///
+/// struct Stack;
+///
+/// impl Wording for Stack {
+/// #   fn ty(&self, ty: &Type) -> String { format!("{ty:?}") }
+/// #   fn pattern(&self, pattern: &Pattern) -> String { format!("{pattern:?}") }
+///     fn noun(&self, namespace: Namespace) -> &str {
+///         if namespace == Namespace::Value { "word" } else { "name" }
+///     }
+/// }
+///
+/// let (namespace, name) = (Namespace::Value, "rot".into());
+/// let problem = Problem::Unbound { namespace, name, suggestion: None };
+/// let finding = Finding { span: Span::new(0, 3), problem };
+/// assert_eq!(explain(&finding, &Stack).message, "unknown word `rot`");
+/// ```
 pub trait Wording: Send + Sync {
     /// Prints a type.
     fn ty(&self, ty: &Type) -> String;

@@ -10,6 +10,29 @@ use super::{Grammar, Tree};
 /// A node of a [`Tree`] whose kinds are `K`.
 ///
 /// Comments and the grammar's other extras are never among its children.
+///
+/// ```
+/// # fn generated_parser() -> frontdoor_sdk::tree_sitter::Language { unreachable!() }
+/// use frontdoor_sdk::surface::Expr;
+/// use frontdoor_sdk::syntax::Node;
+///
+/// frontdoor_sdk::grammar! {
+///     language = generated_parser();
+///     enum Kind { Call, Identifier }
+///     enum Field { Function, Argument }
+/// }
+///
+/// fn lower(node: Node<'_, Kind>) -> Expr {
+///     match node.kind() {
+///         Kind::Identifier => node.at().variable(node.path()),
+///         Kind::Call => {
+///             let function = lower(node.required(Field::Function));
+///             node.at().apply(function, node.fields(Field::Argument).map(lower))
+///         }
+///         Kind::Error | Kind::Other => node.at().error(),
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct Node<'t, K: Grammar> {
     pub(super) raw: tree_sitter::Node<'t>,

@@ -4,6 +4,14 @@ use std::ops::Range;
 
 /// Text for the parser, made of pieces that each stand for a range of a file. The nodes of a tree
 /// [parsed from it](super::Tree::parse_rewritten) have the file's own spans and text.
+///
+/// ```
+/// // The file is `f"long"`, and the parser reads `f ""`.
+/// let mut rewrite = frontdoor_sdk::syntax::Rewrite::default();
+/// rewrite.push(b"f", 0..1);
+/// rewrite.pad(b' ', 1);
+/// rewrite.push(b"\"\"", 1..7);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rewrite {
     pub(super) text: Vec<u8>,

@@ -16,6 +16,17 @@ const MAX_DEPTH: usize = 100_000;
 const MAX_INDENT: usize = 64;
 
 /// A file and its syntax tree, whose kinds are `K`. It prints as an outline, for `dump`.
+///
+/// ```
+/// use frontdoor_sdk::syntax::{Grammar, Tree};
+/// use frontdoor_sdk::{Diagnostic, Source};
+///
+/// fn parse<K: Grammar>(source: Source) -> Result<Tree<K>, Vec<Diagnostic>> {
+///     let tree = Tree::parse(source);
+///     let errors = tree.errors();
+///     if errors.is_empty() { Ok(tree) } else { Err(errors) }
+/// }
+/// ```
 pub struct Tree<K: Grammar> {
     source: Source,
     rewrite: Option<Rewrite>,
