@@ -20,6 +20,7 @@ foreign import prim "runtime.integer.subtract" bigSubtract :: BigInteger -> BigI
 foreign import prim "runtime.integer.multiply" bigMultiply :: BigInteger -> BigInteger -> BigInteger
 foreign import prim "runtime.integer.divide"
   bigQuotRem :: BigInteger -> BigInteger -> (BigInteger, BigInteger)
+foreign import prim "runtime.integer.gcd" bigGcd :: BigInteger -> BigInteger -> BigInteger
 foreign import prim "runtime.integer.shift-left" bigShiftLeft :: BigInteger -> Int63 -> BigInteger
 foreign import prim "runtime.integer.shift-right" bigShiftRight :: BigInteger -> Int63 -> BigInteger
 foreign import prim "runtime.integer.to-string" bigToDigits :: BigInteger -> Bytes

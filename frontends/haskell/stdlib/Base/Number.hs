@@ -54,6 +54,10 @@ class (Real a, Enum a) => Integral a where
   divMod n d = case quotRem n d of
     (q, r) -> if signum r == negate (signum d) then (q - 1, r + d) else (q, r)
 
+  -- | 'gcd' of absolute values, as a hidden method so that 'Integer' can do better than Euclid.
+  positiveGcd :: a -> a -> a
+  positiveGcd a b = euclid a b
+
 class Num a => Fractional a where
   (/) :: a -> a -> a
   recip :: a -> a
@@ -141,7 +145,7 @@ even n = n `rem` 2 == 0
 odd n = n `rem` 2 /= 0
 
 gcd, lcm :: Integral a => a -> a -> a
-gcd x y = euclid (abs x) (abs y)
+gcd x y = positiveGcd (abs x) (abs y)
 lcm x y = if y == 0 || x == 0 then 0 else abs ((x `quot` gcd x y) * y)
 
 euclid :: Integral a => a -> a -> a
@@ -324,6 +328,8 @@ instance Integral Integer where
   quotRem n d = integerQuotRem n d
   divMod n d = integerDivMod n d
   toInteger n = n
+  positiveGcd (Small a) (Small b) = Small (euclid a b)
+  positiveGcd a b = viaBig bigGcd a b
 
 -- * Ratio
 
