@@ -9,6 +9,8 @@ export default grammar({
   name: 'imp',
   word: ($) => $.name,
   extras: ($) => [/\s/, $.comment],
+  // Syntax errors speak of these: "expected an expression".
+  supertypes: ($) => [$._expression, $._statement, $._type],
 
   rules: {
     program: ($) => repeat(choice($.import, $.constant, $.function, $.record, $.enum)),

@@ -55,7 +55,15 @@ fn ty(table: &Table, it: &Type) -> Printed {
             parts.push(ty(table, result));
             fill(format, parts)
         }
-        TypeKind::Forall(scheme) => ty(table, &scheme.ty),
+        TypeKind::Forall(scheme) if scheme.context.is_empty() => ty(table, &scheme.ty),
+        TypeKind::Forall(scheme) => {
+            let context = scheme.context.iter();
+            let mut parts = Vec::from_iter(
+                context.map(|it| named(table, &it.class.name.text, all(&it.arguments))),
+            );
+            parts.push(ty(table, &scheme.ty));
+            fill(chosen(table, "context", "_, ... => _"), parts)
+        }
         TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
     }
 }
@@ -155,6 +163,12 @@ mod tests {
     fn the_default_formats_add_only_the_parentheses_that_are_needed() {
         let written = "(-> (-> 'a int) (list (list 'a)) (tuple (-> int int) (array unit)))";
         assert_eq!(shown(&[], written), "(a -> int) -> list (list a) -> (int -> int, array unit)");
+    }
+
+    #[test]
+    fn a_class_context_is_shown_before_its_type() {
+        let written = "(forall ('a) :given ((Ord 'a) (Show 'a)) (-> 'a string))";
+        assert_eq!(shown(&[], written), "Ord a, Show a => a -> string");
     }
 
     #[test]
