@@ -17,8 +17,8 @@ use crate::typed::{DefinitionId, ExprId, ExprKind, Global, Module, ModuleId, Pro
 
 /// No bigger than an operator.
 const SMALL: usize = 4;
-/// The limit when an argument is a lambda, which may then be inlined in turn.
-const HIGHER_ORDER: usize = 12;
+/// The limit when an argument is a function, which may then be inlined in turn.
+const HIGHER_ORDER: usize = 16;
 /// The limit when every argument is a constructor, which may select an arm.
 const SELECTED: usize = 40;
 /// The limit for a function that is copied to take more arguments.
@@ -169,13 +169,19 @@ impl Simplifier<'_> {
         let parameters: Vec<_> = lambdas(module, value).map(|it| it.1).collect();
         let shapes = call.arguments.iter().map(|&it| self.shape(it));
         let has_lambda = shapes.clone().any(|it| matches!(it, ExprKind::Lambda(..)));
+        let has_function = shapes.clone().any(|it| match *it {
+            ExprKind::Global(id, _) => {
+                arity(self.program, &self.program[id.module], self.program[id].value) > 0
+            }
+            _ => matches!(it, ExprKind::Lambda(..) | ExprKind::Primitive(_)),
+        });
         let worthwhile = if parameters.is_empty() {
             let is_alias = self.program[id].evaluation == Evaluation::Lazy
                 && is_atom(self.program, module, value);
             is_alias || given > 0 && size <= SMALL && is_function(self.program, module, value)
         } else if given >= parameters.len() {
             size <= SMALL
-                || size <= HIGHER_ORDER && (has_lambda || given > parameters.len())
+                || size <= HIGHER_ORDER && (has_function || given > parameters.len())
                 || size <= SELECTED
                     && shapes.clone().all(|it| matches!(it, ExprKind::Construct(..)))
         } else {
@@ -185,7 +191,7 @@ impl Simplifier<'_> {
         if !worthwhile {
             return None;
         }
-        self.job.fuel = self.job.fuel.checked_sub(size.max(1))?;
+        self.job.fuel = self.job.fuel.checked_sub(size.saturating_sub(SMALL).max(1))?;
         Some(Source { scope: self.enter(id.module, occurrences, false), expr: value })
     }
 

@@ -11,7 +11,7 @@ use super::binding::{Meaning, Versions};
 use super::inline::Progress;
 use super::occurrence::Occurrences;
 use super::{Definition, all_lazy, is_plain, lambdas};
-use crate::tree::lazy;
+use crate::tree::{lazy, walk};
 use crate::typed::{Arm, BinderId, ExprId, ExprKind, Module, ModuleId, Operand, PatternKind};
 use crate::typed::{Program, Statement};
 
@@ -24,6 +24,13 @@ pub(super) fn simplify(program: &mut Program, roots: &[Definition]) {
         job: Job::new(ModuleId::new(0), 0),
     };
     roots.iter().for_each(|&root| this.finish(root));
+}
+
+/// Whether a call that was moved to an exit in this code could come under a handler or a cleanup.
+fn has_handler(module: &Module, expr: ExprId) -> bool {
+    let mut found = false;
+    walk(module, expr, |kind| found |= matches!(kind, ExprKind::Try(..) | ExprKind::Finally(..)));
+    found
 }
 
 pub(super) struct Simplifier<'a> {
@@ -41,6 +48,8 @@ pub(super) struct Job {
     pub(super) module: ModuleId,
     pub(super) scopes: Vec<Scope>,
     pub(super) functions: Vec<Versions>,
+    /// The call to make of each value that leaves by a label.
+    pub(super) exits: FxHashMap<BinderId, Call>,
     /// How much more code may be inlined.
     pub(super) fuel: usize,
     /// Whether the code that is being written may run more than once.
@@ -49,7 +58,8 @@ pub(super) struct Job {
 
 impl Job {
     pub(super) fn new(module: ModuleId, fuel: usize) -> Self {
-        Self { module, scopes: Vec::new(), functions: Vec::new(), fuel, repeated: false }
+        let (scopes, functions, exits) = Default::default();
+        Self { module, scopes, functions, exits, fuel, repeated: false }
     }
 }
 
@@ -153,10 +163,23 @@ impl Simplifier<'_> {
             ExprKind::Try(_, ref mut arms) => {
                 arms.iter_mut().for_each(|arm| arm.pattern = self.pattern(source, arm.pattern));
             }
-            ExprKind::Labelled(ref mut label, _) => *label = self.fresh(source, *label),
-            ExprKind::Exit(ref mut binder, _) | ExprKind::SetLocal(ref mut binder, _) => {
-                *binder = self.renamed(source, *binder);
+            ExprKind::Labelled(label, body) => {
+                let (mut inside, mut after) = self.share(call, 2);
+                if !inside.arguments.is_empty() && has_handler(self.module_of(source), body) {
+                    std::mem::swap(&mut inside, &mut after);
+                }
+                let label = self.fresh(source, label);
+                self.job.exits.insert(label, inside.clone());
+                let body = self.apply(source.at(body), inside);
+                let head = self.out().add_expr(span, ExprKind::Labelled(label, body));
+                return self.call(head, after);
             }
+            ExprKind::Exit(label, value) => {
+                let label = self.renamed(source, label);
+                let value = self.apply(source.at(value), self.job.exits[&label].clone());
+                return self.out().add_expr(span, ExprKind::Exit(label, value));
+            }
+            ExprKind::SetLocal(ref mut binder, _) => *binder = self.renamed(source, *binder),
             _ => {}
         }
         let repeated = self.job.repeated;

@@ -2,20 +2,26 @@
 
 use frontdoor_surface::{Effect, Evaluation, Primitive};
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::strictness::looks_inside;
 use super::{Definition, arity, is_lazy, is_plain};
-use crate::typed::{BinderId, ExprId, ExprKind, Module, ModuleId, Operand, PatternId};
+use crate::tree::lazy;
+use crate::typed::{BinderId, Expr, ExprId, ExprKind, Module, ModuleId, Operand, PatternId};
 use crate::typed::{PatternKind, Program, Statement};
 
 /// How deeply cheap expressions may nest, which keeps the test for them linear.
 const MAX_DEPTH: usize = 6;
+/// How many objects one nest of constructors may allocate at once. The rest of a longer one waits
+/// in a thunk, because engines are slow on huge functions.
+const MAX_NEST: usize = 64;
 
 pub(super) fn mark_cheap(program: &mut Program, definitions: &[Definition]) {
     for &id in definitions {
         if is_lazy(&program[id.module]) {
             let value = program[id].value;
-            Speculator { program, id: id.module, evaluated: IndexSet::new() }.expr(value);
+            let (evaluated, nests) = Default::default();
+            Speculator { program, id: id.module, evaluated, nests }.expr(value);
         }
     }
 }
@@ -25,6 +31,8 @@ struct Speculator<'a> {
     id: ModuleId,
     /// The variables that have been evaluated on the way here.
     evaluated: IndexSet<BinderId>,
+    /// How many objects each constructor expression allocates. A constant allocates none.
+    nests: FxHashMap<ExprId, usize>,
 }
 
 impl Speculator<'_> {
@@ -86,6 +94,23 @@ impl Speculator<'_> {
         self.aside(|this| this.expr(operand.value));
     }
 
+    /// Visits a constructor's field, and tells how many objects it allocates.
+    fn field(&mut self, field: &mut Operand) -> usize {
+        let may_wait = field.evaluation == Evaluation::Lazy;
+        self.operand(field);
+        let Expr { span, ref kind, .. } = self.module()[field.value];
+        match self.nests.get(&field.value) {
+            Some(&count) if count <= MAX_NEST || !may_wait => count,
+            Some(_) => {
+                // Lowering builds a bare constructor at once, but not a block.
+                let block = ExprKind::Block(Vec::new(), field.value);
+                *field = lazy(self.program.modules[self.id.index()].add_expr(span, block));
+                1
+            }
+            None => usize::from(!matches!(kind, ExprKind::Literal(_))),
+        }
+    }
+
     /// Notes the variables of a pattern that has matched, which are values if its subject is.
     fn pattern(&mut self, pattern: PatternId, is_value: bool) {
         match self.module()[pattern].kind.clone() {
@@ -137,7 +162,8 @@ impl Speculator<'_> {
                 operands.iter_mut().for_each(|operand| self.operand(operand));
             }
             ExprKind::Tuple(operands) | ExprKind::Construct(_, operands) => {
-                operands.iter_mut().for_each(|operand| self.operand(operand));
+                let parts: usize = operands.iter_mut().map(|it| self.field(it)).sum();
+                self.nests.insert(expr, parts + usize::from(parts > 0));
             }
             &mut ExprKind::If(condition, then, otherwise) => {
                 self.expr(condition);

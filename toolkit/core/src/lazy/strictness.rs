@@ -1,12 +1,14 @@
-//! Makes eager the parameters and bindings that are sure to be evaluated before any effect.
+//! Makes eager the parameters and bindings that are sure to be evaluated before any effect
+//! or raise.
 //!
 //! The analysis goes backwards. It starts by supposing that every function needs all of its
 //! parameters and has no effects, and gives up what it cannot confirm until nothing changes.
 
-use frontdoor_surface::{Effect, Evaluation, Primitive};
+use frontdoor_surface::{Effect, Evaluation, Order, Primitive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Definition, body_of, is_lazy, is_plain, lambdas};
+use crate::tree::binders;
 use crate::typed::{Arm, BinderId, ExprId, ExprKind, Module, ModuleId, Operand, PatternId};
 use crate::typed::{PatternKind, Program, Statement};
 
@@ -20,8 +22,16 @@ pub(super) fn mark_needed(program: &mut Program, definitions: &[Definition]) {
         for &id in definitions {
             let (module, labels) = (&program[id.module], FxHashMap::default());
             let (functions, facts) = (FxHashMap::default(), &mut facts);
-            Analysis { program, id: id.module, module, facts, labels, functions, effects: false }
-                .suspended(program[id].value);
+            Analysis {
+                program,
+                id: id.module,
+                module,
+                facts,
+                labels,
+                functions,
+                impurity: Impurity::Pure,
+            }
+            .suspended(program[id].value);
         }
     }
     for (&(module, lambda), signature) in &facts.signatures {
@@ -43,11 +53,20 @@ pub(super) fn mark_needed(program: &mut Program, definitions: &[Definition]) {
     }
 }
 
+/// What code may do besides giving a value. A fault does not count.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Impurity {
+    #[default]
+    Pure,
+    Raises,
+    Effects,
+}
+
 /// What a call with all of a function's arguments does.
 #[derive(Clone, PartialEq)]
 struct Signature {
     needs: Vec<bool>,
-    effects: bool,
+    impurity: Impurity,
 }
 
 #[derive(Default)]
@@ -90,21 +109,21 @@ struct Analysis<'a> {
     /// What is demanded after each labelled expression.
     labels: FxHashMap<BinderId, Demand>,
     functions: FxHashMap<BinderId, ExprId>,
-    /// Whether the code so far, in this function or thunk, has effects.
-    effects: bool,
+    /// That of the code so far, in this function or thunk.
+    impurity: Impurity,
 }
 
 impl Analysis<'_> {
-    /// Analyses code by itself, and tells also whether it has effects.
-    fn suspended(&mut self, expr: ExprId) -> (Demand, bool) {
-        let outer = std::mem::take(&mut self.effects);
+    /// Analyses code by itself.
+    fn suspended(&mut self, expr: ExprId) -> (Demand, Impurity) {
+        let outer = std::mem::take(&mut self.impurity);
         let demand = self.expr(expr, NOTHING);
-        (demand, std::mem::replace(&mut self.effects, outer))
+        (demand, std::mem::replace(&mut self.impurity, outer))
     }
 
     fn signature(&mut self, module: ModuleId, lambda: ExprId) -> &mut Signature {
         let arity = || lambdas(&self.program[module], lambda).count();
-        let hoped = || Signature { needs: vec![true; arity()], effects: false };
+        let hoped = || Signature { needs: vec![true; arity()], impurity: Impurity::Pure };
         self.facts.signatures.entry((module, lambda)).or_insert_with(hoped)
     }
 
@@ -116,7 +135,7 @@ impl Analysis<'_> {
     }
 
     fn function(&mut self, lambda: ExprId) {
-        let (mut demand, effects) = self.suspended(body_of(self.module, lambda));
+        let (mut demand, impurity) = self.suspended(body_of(self.module, lambda));
         let needs: Vec<_> = lambdas(self.module, lambda)
             .map(|(_, evaluation, pattern)| {
                 evaluation == Evaluation::Eager || self.takes(&mut demand, pattern)
@@ -124,15 +143,20 @@ impl Analysis<'_> {
             .collect();
         let signature = self.signature(self.id, lambda);
         let before = signature.clone();
-        signature.effects |= effects;
+        signature.impurity = signature.impurity.max(impurity);
         signature.needs.iter_mut().zip(needs).for_each(|(hoped, found)| *hoped &= found);
         let unchanged = *signature == before;
         self.facts.stable &= unchanged;
     }
 
+    /// What is left of a demand before code of this impurity.
+    fn across(&mut self, impurity: Impurity, after: Demand) -> Demand {
+        self.impurity = self.impurity.max(impurity);
+        if impurity == Impurity::Pure { after } else { NOTHING }
+    }
+
     fn effect(&mut self) -> Demand {
-        self.effects = true;
-        NOTHING
+        self.across(Impurity::Effects, NOTHING)
     }
 
     /// What is demanded before an expression, given what is demanded after it.
@@ -158,6 +182,13 @@ impl Analysis<'_> {
                 let fields = &self.program[*id].fields;
                 self.operands(operands, |index| fields[index].strict, after)
             }
+            ExprKind::Update(base, id, given) => {
+                let fields = self.program[*id].fields.iter().zip(given);
+                let (strict, operands): (Vec<_>, Vec<_>) =
+                    fields.filter_map(|(field, it)| Some((field.strict, (*it)?))).unzip();
+                let after = self.operands(&operands, |index| strict[index], after);
+                self.expr(*base, after)
+            }
             ExprKind::Field(object, ..) => self.expr(*object, after),
             ExprKind::If(condition, then, otherwise) => {
                 let then = self.expr(*then, after.clone());
@@ -178,8 +209,7 @@ impl Analysis<'_> {
                 other.parts().into_iter().for_each(|part| _ = self.expr(part, NOTHING));
                 self.labels = labels;
                 let stores = matches!(other, ExprKind::SetField(..) | ExprKind::SetLocal(..));
-                self.effects |= stores && is_lazy(module);
-                NOTHING
+                if stores && is_lazy(module) { self.effect() } else { NOTHING }
             }
         }
     }
@@ -190,14 +220,25 @@ impl Analysis<'_> {
         strict: impl Fn(usize) -> bool,
         mut after: Demand,
     ) -> Demand {
-        for (index, operand) in operands.iter().enumerate().rev() {
-            if operand.evaluation == Evaluation::Eager || strict(index) {
-                after = self.expr(operand.value, after);
-            } else {
-                self.suspended(operand.value);
+        // Lazy operands that are needed have no order among themselves, and follow the eager ones.
+        let mut needed = NOTHING;
+        for (index, operand) in operands.iter().enumerate() {
+            if operand.evaluation == Evaluation::Lazy {
+                let (demand, impurity) = self.suspended(operand.value);
+                if strict(index) {
+                    needed = both(needed, demand);
+                    after = self.across(impurity, after);
+                }
             }
         }
-        after
+        let mut eager: Vec<_> =
+            operands.iter().filter(|it| it.evaluation == Evaluation::Eager).collect();
+        if self.module.profile.order == Order::LeftToRight {
+            eager.reverse();
+        }
+        eager
+            .into_iter()
+            .fold(both(needed, after), |after, operand| self.expr(operand.value, after))
     }
 
     fn apply(&mut self, head: ExprId, operands: &[Operand], after: Demand) -> Demand {
@@ -215,7 +256,8 @@ impl Analysis<'_> {
             }
             _ => None,
         };
-        let Some(Signature { needs, effects }) = signature.filter(|it| !it.needs.is_empty()) else {
+        let Some(Signature { needs, impurity }) = signature.filter(|it| !it.needs.is_empty())
+        else {
             let after = self.effect();
             let after = self.operands(operands, |_| false, after);
             return self.expr(head, after);
@@ -223,15 +265,21 @@ impl Analysis<'_> {
         if operands.len() < needs.len() {
             return self.operands(operands, |_| false, after);
         }
-        let after = if effects || operands.len() > needs.len() { self.effect() } else { after };
+        let after =
+            if operands.len() > needs.len() { self.effect() } else { self.across(impurity, after) };
         self.operands(operands, |index| needs.get(index) == Some(&true), after)
     }
 
     /// What eager code writes is its own business: it is how big numbers are built, for one.
     fn primitive(&self, primitive: Primitive) -> Signature {
         let least = if is_lazy(self.module) { Effect::Writes } else { Effect::Io };
-        let effects = primitive.effect() >= least || primitive == Primitive::Force;
-        Signature { needs: vec![true; primitive.operands().len()], effects }
+        let impurity = match primitive {
+            Primitive::Raise | Primitive::Fail => Impurity::Raises,
+            Primitive::Force => Impurity::Effects,
+            _ if primitive.effect() >= least => Impurity::Effects,
+            _ => Impurity::Pure,
+        };
+        Signature { needs: vec![true; primitive.operands().len()], impurity }
     }
 
     fn match_(&mut self, scrutinee: ExprId, arms: &[Arm], after: Demand) -> Demand {
@@ -298,22 +346,24 @@ impl Analysis<'_> {
             match *statement {
                 Statement::Do(expr) => demand = self.expr(expr, demand),
                 Statement::Let(pattern, Operand { evaluation, value }) => {
-                    let needed = self.takes(&mut demand, pattern);
+                    let binders = binders(module, pattern);
+                    let needed = demand.iter().flatten().any(|it| binders.contains(it));
+                    demand.iter_mut().for_each(|it| it.retain(|it| !binders.contains(it)));
                     if evaluation == Evaluation::Eager {
                         demand = self.expr(value, demand);
-                    } else if let PatternKind::Bind(binder) = module[pattern].kind {
-                        let (own, effects) = self.thunk(binder, value);
-                        if needed {
-                            self.facts.needed.push((self.id, block, index));
-                            demand = if effects { own } else { both(own, demand) };
-                        }
-                    } else {
-                        self.suspended(value);
+                        continue;
+                    }
+                    let (own, impurity) = self.thunk(&binders, value);
+                    if needed {
+                        self.facts.needed.push((self.id, block, index));
+                        self.impurity = self.impurity.max(impurity);
+                        demand =
+                            if impurity == Impurity::Effects { own } else { both(own, demand) };
                     }
                 }
                 Statement::Rec(ref group) => {
                     for binding in group {
-                        self.thunk(binding.binder, binding.operand.value);
+                        self.thunk(&[binding.binder], binding.operand.value);
                         if binding.operand.evaluation == Evaluation::Eager {
                             demand = self.effect();
                         }
@@ -324,12 +374,13 @@ impl Analysis<'_> {
         demand
     }
 
-    fn thunk(&mut self, binder: BinderId, value: ExprId) -> (Demand, bool) {
-        let (demand, effects) = self.suspended(value);
-        if effects && self.facts.effectful.insert((self.id, binder)) {
-            self.facts.stable = false;
+    /// Analyses the code that these variables stand for.
+    fn thunk(&mut self, binders: &[BinderId], value: ExprId) -> (Demand, Impurity) {
+        let (demand, impurity) = self.suspended(value);
+        for &binder in binders.iter().filter(|_| impurity == Impurity::Effects) {
+            self.facts.stable &= !self.facts.effectful.insert((self.id, binder));
         }
-        (demand, effects)
+        (demand, impurity)
     }
 }
 

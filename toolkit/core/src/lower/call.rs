@@ -8,7 +8,7 @@ use super::Lowerer;
 use super::analysis::can_wait;
 use super::definition::{Linked, Meaning};
 use super::scope::{Frame, Holds};
-use crate::ir::{Atom, Builder, Call, Callee, FunctionId, Op, Repr, Shape, Site, Tail};
+use crate::ir::{Atom, Builder, Call, Callee, FunctionId, Op, Repr, Shape, Site, Slot, Tail};
 use crate::tree::uncast;
 use crate::typed::{self, ExprId, ExprKind, Module, PatternId, Program};
 
@@ -111,6 +111,13 @@ impl Lowerer<'_> {
                 let callee = Callee::Direct(known.function);
                 (Application::Pending(Call { callee, arguments, site }), surplus)
             }
+            Head::Known(known)
+                if self.schedule.lazy && !known.takes_closure && !operands.is_empty() =>
+            {
+                let atoms = self.operands(operands, |_| false);
+                let code = self.partial(&known, atoms.len());
+                (Application::Done(self.allocate(Shape::Closure(code), atoms)), Vec::new())
+            }
             _ => {
                 let (function, mut atoms) = match module.profile.order {
                     Order::LeftToRight => (self.value(callee), self.eager_operands(operands)),
@@ -128,6 +135,26 @@ impl Lowerer<'_> {
             application = Application::Pending(Call { callee, arguments: surplus, site });
         }
         application
+    }
+
+    /// The code of a closure that captures a function's first arguments. Lazy programs make so
+    /// many of these that the engine's own partial applications would be too slow.
+    fn partial(&mut self, known: &Known, given: usize) -> FunctionId {
+        if let Some(&code) = self.partials.get(&(known.function, given)) {
+            return code;
+        }
+        let code = self.reserve_function();
+        self.frames.push(Frame::new("partial".into(), None));
+        let (closure, parameters) =
+            (self.frame().closure(), self.words(known.parameters.len() - given));
+        let body = self.block(|this| {
+            let held = (0..given as u32).map(|at| this.bind(Op::Load(closure, Slot::Capture(at))));
+            let arguments = held.chain(parameters.iter().copied().map(Atom::Var)).collect();
+            Tail::Call(Call { callee: Callee::Direct(known.function), arguments, site: None })
+        });
+        self.finish(code, None, parameters, body);
+        self.partials.insert((known.function, given), code);
+        code
     }
 
     fn is_generic_import(&self, callee: ExprId) -> bool {

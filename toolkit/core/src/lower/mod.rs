@@ -63,6 +63,7 @@ pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> i
         linked: IndexMap::new(),
         ready_flags: FxHashMap::default(),
         wrappers: FxHashMap::default(),
+        partials: FxHashMap::default(),
         inspects_values: false,
         current: Global { module: entry, id: DefinitionId::new(0) },
         locals: FxHashMap::default(),
@@ -103,6 +104,8 @@ struct Lowerer<'a> {
     ready_flags: FxHashMap<Global<DefinitionId>, GlobalId>,
     /// The closures that stand for primitives.
     wrappers: FxHashMap<Primitive, Atom>,
+    /// The code for each function applied to so many of its arguments.
+    partials: FxHashMap<(FunctionId, usize), FunctionId>,
     /// Whether any code asks how a value is represented.
     inspects_values: bool,
 

@@ -42,7 +42,7 @@ impl Frame {
         }
     }
 
-    fn closure(&mut self) -> Atom {
+    pub(super) fn closure(&mut self) -> Atom {
         let closure = self.closure.unwrap_or_else(|| self.variable(Repr::Word));
         self.closure = Some(closure);
         Atom::Var(closure)

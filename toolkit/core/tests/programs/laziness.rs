@@ -1,6 +1,6 @@
 //! Implicit thunks and explicit delays.
 
-use crate::harness::{fails, linked, prints};
+use crate::harness::{fails, linked, optimised, prints, run_within};
 
 fn lazily(source: &str) -> String {
     format!("(module main :lazy) {source}")
@@ -90,4 +90,54 @@ fn a_delay_is_a_value_that_only_force_opens() {
 fn an_eager_program_never_looks_for_thunks() {
     let program = linked("(run (each show (Cons (%force (delay 1)) Nil)))").to_string();
     assert!(!program.contains("evaluate"), "{program}");
+}
+
+#[test]
+fn an_accumulator_that_is_needed_builds_no_chain_of_thunks() {
+    let source = "(define (count n total) (if (%int.eq n 0) total (count (- n 1) (+ total n))))
+                  (run (show (count 1000 0)))";
+    assert_eq!(run_within(100, &lazily(source)).output, "500500");
+}
+
+#[test]
+fn an_exit_in_tail_position_takes_no_stack() {
+    let source =
+        "(define (count n) (labelled done (when (%int.lt 0 n) (exit done (count (- n 1)))) 7))
+                  (run (show (count 1000)))";
+    assert_eq!(run_within(100, &lazily(source)).output, "7");
+}
+
+#[test]
+fn a_needed_argument_is_not_evaluated_before_an_effect_or_a_raise() {
+    let source = r#"(define (late n x) (if (%int.eq n 0) (match (print "a") (() x)) (late (- n 1) x)))
+                    (define (check n) (cond ((%int.eq n 0) (%raise Missing)) ((%int.lt 1 n) (check (- n 1))) (else ())))
+                    (define (guarded n x) (check n) (if (%int.lt n 9) x (guarded (- n 1) x)))
+                    (run (show (late 2 (say "b" 1))) (show (try (guarded 0 (/ 1 0)) (Missing 2))))"#;
+    prints(&lazily(source), "ab12");
+}
+
+#[test]
+fn work_that_a_closure_shares_is_not_repeated_by_inlining() {
+    let source = r#"(define (adder n) (let step (say "s" n)) (fn (x) (+ x step)))
+                    (define shared (adder 1))
+                    (define (use x) (shared x))
+                    (run (let add (adder 2)) (show (add (add 0))) (show (use (use 0))) (show (adder 3 4)))"#;
+    prints(&lazily(source), "s4s2s7");
+}
+
+#[test]
+fn a_value_that_one_place_mentions_is_held_by_no_global() {
+    let source = "(define (from n) (Cons n (from (+ n 1)))) (define numbers (from 0))
+                  (run (show (find (fn (n) (%int.lt 8 n)) numbers)))";
+    assert!(optimised(&lazily(source)).globals.iter().all(|name| !name.contains("numbers")));
+    prints(&lazily(source), "9");
+}
+
+#[test]
+fn a_long_list_of_thunks_is_built_by_small_functions() {
+    let list = "(Cons (/ n 1) ".repeat(1000) + "Nil" + &")".repeat(1000);
+    let source = lazily(&format!("(define (list n) {list}) (run (each show (list 1)))"));
+    let program = crate::harness::roomy(|| optimised(&source));
+    assert!(program.functions.iter().all(|function| function.variables.len() < 500));
+    prints(&source, &"1".repeat(1000));
 }

@@ -1,5 +1,6 @@
 //! Programs in Surface's notation, each run in the interpreter before and after optimisation.
 
+mod classes;
 mod control;
 mod faults;
 mod harness;

@@ -39,14 +39,8 @@ pub(super) struct Liveness {
     /// The slot of each pinned variable.
     pinned: FxHashMap<Var, u32>,
     reprs: Vec<Repr>,
-}
-
-/// What the code around a block needs, whichever way the block goes.
-#[derive(Clone, Copy)]
-struct Around<'a> {
-    handler: &'a Live,
-    /// The free variables of the innermost loop, once they are known.
-    repeated: &'a Live,
+    /// Whether this pass has found no loop to need more than was known.
+    stable: bool,
 }
 
 impl Liveness {
@@ -56,10 +50,9 @@ impl Liveness {
             let (known, reprs) = (pinned.len(), function.variables.clone());
             let dying = vec![Vec::new(); reprs.len()];
             let mut liveness = Self { dying, pinned, reprs, ..Self::default() };
-            // The first pass finds what each loop reads, and the second keeps that alive around it.
-            let nothing = Live::new();
-            for _ in 0..2 {
-                liveness.entry(&function.body, Around { handler: &nothing, repeated: &nothing });
+            // Each pass carries what a loop reads one level further into the loops inside it.
+            while !std::mem::replace(&mut liveness.stable, true) && liveness.pinned.len() == known {
+                liveness.entry(&function.body, &Live::new());
             }
             // A variable that was pinned along the way is still in the sets made before then.
             if liveness.pinned.len() == known {
@@ -132,15 +125,16 @@ impl Liveness {
         }
     }
 
-    fn entry(&mut self, block: &Block, around: Around) -> Live {
-        let live = self.block(block, around);
+    fn entry(&mut self, block: &Block, handler: &Live) -> Live {
+        let live = self.block(block, handler);
         self.entries.insert(block, live.clone());
         live
     }
 
-    fn block(&mut self, block: &Block, around: Around) -> Live {
-        let mut live = self.tail(&block.tail, around);
-        live.extend(around.handler);
+    /// `handler` is what the enclosing handler reads, which is needed whichever way the block goes.
+    fn block(&mut self, block: &Block, handler: &Live) -> Live {
+        let mut live = self.tail(&block.tail, handler);
+        live.extend(handler);
         self.pin_if_crowded(&mut live);
         for statement in block.statements.iter().rev() {
             match statement {
@@ -148,7 +142,7 @@ impl Liveness {
                     self.calls += usize::from(matches!(op, Op::Call(_)));
                     let mut dying = Vec::new();
                     match *op {
-                        Op::Set(cell, _) if around.handler.contains(&cell) => {}
+                        Op::Set(cell, _) if handler.contains(&cell) => {}
                         Op::Set(cell, _) if !self.write(cell, &mut live) => dying.push(cell),
                         Op::Get(cell) if self.read(cell, &mut live) => dying.push(cell),
                         _ => {}
@@ -158,12 +152,12 @@ impl Liveness {
                 Statement::Mutable(var, value) => self.bind(*var, [*value], Vec::new(), &mut live),
                 Statement::Join(label, parameters, body) => {
                     self.labels.insert(*label, self.needs_of(parameters.iter().copied(), live));
-                    live = self.block(body, around);
+                    live = self.block(body, handler);
                 }
                 Statement::Catch(exception, body) => {
                     self.handlers.insert(*exception, live.clone());
                     live.remove(exception);
-                    live = self.block(body, Around { handler: &live, ..around });
+                    live = self.block(body, &live);
                 }
             }
         }
@@ -185,7 +179,7 @@ impl Liveness {
         self.dying[var.index()] = dying;
     }
 
-    fn tail(&mut self, tail: &Tail, around: Around) -> Live {
+    fn tail(&mut self, tail: &Tail, handler: &Live) -> Live {
         let mut live = Live::new();
         match tail {
             Tail::Jump(label, _) => {
@@ -193,13 +187,9 @@ impl Liveness {
             }
             Tail::Loop(label, bindings, body) => {
                 let calls = self.calls;
-                let mut repeated = around.repeated.clone();
-                if let Some(needs) = self.labels.get_mut(label) {
-                    needs.free.extend(around.repeated);
-                    repeated.extend(&needs.free);
-                }
-                repeated.extend(self.entry(body, Around { repeated: &repeated, ..around }));
-                let needs = self.needs_of(bindings.iter().map(|&(var, _)| var), repeated);
+                let entry = self.entry(body, handler);
+                let needs = self.needs_of(bindings.iter().map(|&(var, _)| var), entry);
+                self.stable &= self.labels.get(label).is_some_and(|known| known.free == needs.free);
                 live.clone_from(&needs.free);
                 self.labels.insert(*label, needs);
                 if self.calls > calls {
@@ -208,7 +198,7 @@ impl Liveness {
             }
             _ => {
                 for branch in tail.blocks() {
-                    live.extend(self.entry(branch, around));
+                    live.extend(self.entry(branch, handler));
                 }
             }
         }
