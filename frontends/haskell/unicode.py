@@ -1,7 +1,12 @@
-"""Writes stdlib/Base/Unicode.hs from Python's copy of the Unicode Character Database."""
+"""Writes stdlib/Base/Unicode.hs from Python's copy of the Unicode Character Database.
+
+Run it with Python 3.8, whose version of Unicode is GHC 9.0's.
+"""
 
 import pathlib
 import unicodedata
+
+assert unicodedata.unidata_version == "12.1.0", "run this with Python 3.8"
 
 CATEGORIES = "Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Zs Zl Zp Cc Cf Cs Co Cn".split()
 RADIX = 44
