@@ -8,7 +8,7 @@ use std::rc::Rc;
 use frontdoor_surface::{Evaluation, Literal};
 use rustc_hash::FxHashMap;
 
-use super::binding::{Meaning, is_atom};
+use super::binding::{Meaning, is_atom, is_constant};
 use super::occurrence::Occurrences;
 use super::simplify::{Call, Job, Scope, Simplifier, Source};
 use super::{Definition, all_lazy, arity, is_lazy, lambdas, mentions};
@@ -24,8 +24,8 @@ const SELECTED: usize = 40;
 /// The limit for a function that is copied to take more arguments.
 const WIDENED: usize = 1_000;
 pub(super) const MAX_SURPLUS: usize = 2;
-/// How much may be inlined in a definition, beyond its own size. Engines are slow on huge functions.
-const FUEL: usize = 1_500;
+/// How far inlining may enlarge a definition. Engines are slow on huge functions.
+const ROOM: usize = 1_000;
 
 /// How far the simplifier has got with a definition.
 #[derive(Clone)]
@@ -104,8 +104,8 @@ impl Simplifier<'_> {
             return mentions(self.program, id).into_iter().for_each(|next| self.finish(next));
         }
         // The second round removes the bindings whose uses the first has removed.
-        for (takes, fuel, first) in [(takes, FUEL, true), (None, 0, false)] {
-            let outer = std::mem::replace(&mut self.job, Job::new(id.module, fuel));
+        for (takes, room, first) in [(takes, ROOM, true), (None, ROOM / 4, false)] {
+            let outer = std::mem::replace(&mut self.job, Job::new(id.module, room));
             let source = self.source(id.module, value, first && takes.is_none());
             value = match takes {
                 Some(takes) => self.function_of(source, takes),
@@ -191,8 +191,18 @@ impl Simplifier<'_> {
         if !worthwhile {
             return None;
         }
-        self.job.fuel = self.job.fuel.checked_sub(size.saturating_sub(SMALL).max(1))?;
+        let folds = given > 0 && call.arguments.iter().all(|&it| self.is_constant(it));
+        // Inlining a function that calls its arguments also draws in code that was in thunks.
+        let is_operator = size <= SMALL && !occurrences.applies();
+        let growth = if folds || is_operator { 0 } else { size };
+        (self.job.fuel, self.job.room) =
+            (self.job.fuel.checked_sub(1)?, self.job.room.checked_sub(growth)?);
         Some(Source { scope: self.enter(id.module, occurrences, false), expr: value })
+    }
+
+    fn is_constant(&self, argument: Source) -> bool {
+        let source = self.resolve(argument);
+        is_constant(self.program, self.module_of(source), source.expr)
     }
 
     /// The outside of an argument.

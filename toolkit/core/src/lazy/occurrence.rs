@@ -36,6 +36,11 @@ impl Occurrences {
         self.uses[&binder]
     }
 
+    /// Whether it calls any of its variables.
+    pub(super) fn applies(&self) -> bool {
+        self.uses.values().any(|uses| uses.called)
+    }
+
     fn declare(&mut self, module: &Module, pattern: PatternId, depth: usize) {
         let fresh = Uses { depth, ..Uses::default() };
         self.uses.extend(binders(module, pattern).into_iter().map(|binder| (binder, fresh)));

@@ -50,16 +50,18 @@ pub(super) struct Job {
     pub(super) functions: Vec<Versions>,
     /// The call to make of each value that leaves by a label.
     pub(super) exits: FxHashMap<BinderId, Call>,
-    /// How much more code may be inlined.
+    /// How many more calls may be inlined, which grows with the source.
     pub(super) fuel: usize,
+    /// How much more code may come from functions that are bigger than their calls.
+    pub(super) room: usize,
     /// Whether the code that is being written may run more than once.
     pub(super) repeated: bool,
 }
 
 impl Job {
-    pub(super) fn new(module: ModuleId, fuel: usize) -> Self {
+    pub(super) fn new(module: ModuleId, room: usize) -> Self {
         let (scopes, functions, exits) = Default::default();
-        Self { module, scopes, functions, exits, fuel, repeated: false }
+        Self { module, scopes, functions, exits, fuel: room, room, repeated: false }
     }
 }
 

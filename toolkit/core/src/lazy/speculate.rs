@@ -31,7 +31,7 @@ struct Speculator<'a> {
     id: ModuleId,
     /// The variables that have been evaluated on the way here.
     evaluated: IndexSet<BinderId>,
-    /// How many objects each constructor expression allocates. A constant allocates none.
+    /// How many objects each constructor or partial application allocates. A constant allocates none.
     nests: FxHashMap<ExprId, usize>,
 }
 
@@ -159,7 +159,12 @@ impl Speculator<'_> {
             }
             ExprKind::Apply(head, operands) => {
                 self.aside(|this| this.expr(*head));
-                operands.iter_mut().for_each(|operand| self.operand(operand));
+                if operands.len() < arity(self.program, self.module(), *head) {
+                    let parts: usize = operands.iter_mut().map(|it| self.field(it)).sum();
+                    self.nests.insert(expr, parts + 1);
+                } else {
+                    operands.iter_mut().for_each(|operand| self.operand(operand));
+                }
             }
             ExprKind::Tuple(operands) | ExprKind::Construct(_, operands) => {
                 let parts: usize = operands.iter_mut().map(|it| self.field(it)).sum();

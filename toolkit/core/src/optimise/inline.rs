@@ -15,6 +15,8 @@ const SPECIALISED: usize = 96;
 const USED_ONCE: usize = 500;
 /// A caller this big takes in only operators.
 const FULL: usize = 3_000;
+/// A caller this big takes in no generic code, even if that may shrink.
+const OVERFULL: usize = 6_000;
 /// How far inlining goes on into calls that inlining has made direct.
 const MAX_DEPTH: u32 = 4;
 /// How often a sweep may copy the same large code, which bounds the work on a chain of calls.
@@ -95,7 +97,7 @@ impl Summary {
     pub(super) fn is_worth_inlining(&self, at: &Occasion) -> bool {
         let roomy = at.caller_size < FULL;
         let open = at.depth < MAX_DEPTH && (roomy || at.depth == 0 && !self.applies);
-        let generic = self.inspects || self.applies;
+        let generic = (self.inspects || self.applies) && at.caller_size < OVERFULL;
         // A direct call in an inlined body has been turned down once, and needs a new reason.
         let fresh = at.depth == 0 && !at.discovered;
         let limits = [
