@@ -14,7 +14,7 @@ use crate::project::Project;
 
 struct Case {
     input: Input,
-    /// Its place among the inputs.
+    /// Its place among the cases of its kind.
     index: usize,
 }
 
@@ -55,17 +55,19 @@ fn sources() -> Vec<Input> {
 
 /// The sources that have a file of this kind beside them.
 fn cases(extension: &str) -> Vec<(String, Case)> {
-    let cases = sources().into_iter().enumerate().map(|(index, input)| Case { input, index });
-    let cases = cases.filter(|case| case.beside(extension).is_some());
+    let inputs = sources().into_iter().filter(|it| it.path.with_extension(extension).exists());
+    let cases = inputs.enumerate().map(|(index, input)| Case { input, index });
     cases.map(|case| (case.input.path.display().to_string(), case)).collect()
 }
 
 #[test]
 fn programs_give_their_recorded_results_on_every_engine() {
     compiling(|| {
-        let batch = pack(sources());
+        // A module that is only imported stays out, since an entry file would run its own `main`.
+        let cases = cases("stdout");
+        let batch = pack(cases.iter().map(|(_, case)| case.input.clone()).collect());
         let checked = check(&batch);
-        each(&cases("stdout"), |case| {
+        each(&cases, |case| {
             let [wasm, others @ ..] = ENGINES.map(|it| case.run(&batch, &checked, case.index, it));
             others.iter().for_each(|other| assert_eq!(wasm.stderr, other.stderr));
         });

@@ -51,7 +51,9 @@ impl Project {
             binary.unwrap_or_else(|| env!("CARGO_BIN_EXE_frontdoor-under-test").into()),
         );
         command.args(words.split_whitespace()).current_dir(self.files.path()).stdin(Stdio::null());
-        command.env("FRONTDOOR_CACHE", self.cache()).env("FRONTDOOR_PLUGINS", self.path("installed"));
+        command
+            .env("FRONTDOOR_CACHE", self.cache())
+            .env("FRONTDOOR_PLUGINS", self.path("installed"));
         command
     }
 

@@ -174,7 +174,7 @@ pub(crate) fn test(
             .map_err(failure)?;
         let (word, detail) = match difference(&verdict) {
             None => ("ok", String::new()),
-            Some(_) if bless => ("blessed", String::new()),
+            Some(detail) if bless => ("blessed", detail),
             Some(detail) => ("FAILED", detail),
         };
         differing += usize::from(verdict.expected != verdict.found);

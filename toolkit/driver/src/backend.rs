@@ -8,8 +8,8 @@ use crate::threads::in_pool;
 use crate::{Batch, Error, Timings};
 
 /// The fewest nodes for which [`Backend::Auto`] starts a GPU. Below it, opening the device and
-/// creating the pipelines take longer than the CPU's whole check.
-pub const GPU_CROSSOVER_NODES: usize = 20_000_000;
+/// creating the pipelines cost more than it saves; `docs/performance.md` has the measurement.
+pub const GPU_CROSSOVER_NODES: usize = 8_000_000;
 
 /// Where a batch is checked. The result is the same everywhere.
 #[derive(Clone, Copy)]

@@ -59,6 +59,14 @@ impl Commands {
         self.commands.push(Command::Dispatch { call, uniform, lanes });
     }
 
+    /// Starts one workgroup of a kernel, but tells it that it has no lanes.
+    pub(crate) fn rehearse(&mut self, kernel: &Kernel, buffers: &[&Buffer]) {
+        self.dispatch(kernel, buffers, 1, 0);
+        if let Some(&Command::Dispatch { uniform, .. }) = self.commands.last() {
+            self.upload[uniform] = 0;
+        }
+    }
+
     /// Overwrites part of a buffer, from the word `offset`.
     pub fn write(&mut self, buffer: &Buffer, offset: usize, words: &[u32]) {
         let (from, range) = (self.upload.len(), offset..offset + words.len());

@@ -43,7 +43,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// How long its pipeline took to create.
+    /// How long its pipeline took to create and to start once.
     pub fn compile_time(&self) -> Duration {
         self.compile_time
     }
@@ -137,7 +137,7 @@ impl Device {
         }
         refusal.map_or(Ok(()), Err)?;
 
-        self.guarded(|| {
+        let kernel = self.guarded(|| {
             let layout = wgpu::BindGroupLayoutDescriptor { label, entries: &entries };
             let layout = device.create_bind_group_layout(&layout);
             let groups = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -153,8 +153,15 @@ impl Device {
                 compilation_options: Default::default(),
                 cache: None,
             });
-            Kernel { pipeline, layout, compile_time: start.elapsed() }
-        })
+            Kernel { pipeline, layout, compile_time: Duration::ZERO }
+        })?;
+        // Some drivers put off compiling until the first dispatch, where the time would be hidden.
+        let buffers =
+            bindings.iter().map(|_| self.buffer(0, &[])).collect::<Result<Vec<_>, _>>()?;
+        let mut commands = self.commands();
+        commands.rehearse(&kernel, &Vec::from_iter(&buffers));
+        commands.finish(&[])?;
+        Ok(Kernel { compile_time: start.elapsed(), ..kernel })
     }
 
     /// Makes a buffer that starts with `initial` and is zero after it.
