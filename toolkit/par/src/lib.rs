@@ -1,0 +1,1 @@
+//! Data-parallel operations on the GPU.

@@ -1,0 +1,1 @@
+//! Evaluation beside a compiled program, for the REPL and literate documents.
