@@ -1,1 +1,10 @@
 //! The Rust frontend.
+
+mod capture;
+mod hir;
+mod infer;
+mod lower;
+mod ownership;
+mod traits;
+mod ty;
+mod typed;
