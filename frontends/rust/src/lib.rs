@@ -1,6 +1,7 @@
 //! The Rust frontend.
 
 mod capture;
+mod error;
 mod hir;
 mod infer;
 mod lower;
