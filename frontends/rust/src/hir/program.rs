@@ -107,7 +107,7 @@ impl Program {
     pub(crate) fn is_trait_in_scope(&self, trait_: DefId, from: DefId) -> bool {
         let in_blocks = self.body(from).is_some_and(|body| body.traits.contains(&trait_));
         let in_module = self.ancestors(from).find_map(|id| self.krate(id.krate).traits.get(&id));
-        let is_own = |id| match &self[id].kind {
+        let is_own = |id: DefId| match &self[id].kind {
             DefKind::Impl(it) => it.trait_ref.as_ref().is_some_and(|it| it.def == trait_),
             _ => id == trait_,
         };
