@@ -161,6 +161,13 @@ codes! {
     AMBIGUOUS "T0010" Type "Nothing determines which instance is meant.";
     INCOMPLETE "C0001" Coverage "Some value matches no arm.";
     UNREACHABLE "C0002" Coverage "An arm can never be taken.";
+    MOVED "O0001" Ownership "A value is used after it has been moved.";
+    UNASSIGNED "O0002" Ownership "A variable is used before it has a value.";
+    IMMOVABLE "O0003" Ownership "A value is moved out of a place that cannot be left empty.";
+    READ_ONLY "O0004" Ownership "Something is changed without the right to change it.";
+    BORROWED "O0005" Ownership "A place is used in a way that a borrow of it forbids.";
+    DANGLING "O0006" Ownership "A reference would outlive what it refers to.";
+    LIFETIME "O0007" Ownership "A signature does not promise that a reference lasts long enough.";
     UNSUPPORTED "U0001" Unsupported "A legal construct is not handled.";
     LIMIT "L0001" Limit "Something is too large.";
 }

@@ -13,6 +13,7 @@
 //! | Give names sequential scope | [`Scope`], [`Names`] |
 //! | Group operators by declared fixity | [`fixity`] |
 //! | Order bindings that all see each other | [`binding_groups`] |
+//! | Check initialisation, moves and borrows | [`flow`] |
 //! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest`] |
 //! | Have the library cached between runs | [`Cacheable`], [`stored!`] |
 //! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
@@ -29,6 +30,7 @@ mod stored;
 mod wording;
 
 pub mod fixity;
+pub mod flow;
 pub mod literal;
 pub mod syntax;
 
