@@ -74,7 +74,7 @@ fn ty(ty: &Type) -> Printed {
             let variables = Vec::from_iter(scheme.variables.iter().map(|it| &*it.name.text));
             Printed::new(ARROW, format!("forall {}. {}", variables.join(" "), qualified(scheme)))
         }
-        TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
+        TypeKind::Variant(_) | TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Types and patterns, as OCaml prints them.
 
 use frontdoor_sdk::surface::{
-    Builtin, Finding, IntType, Literal, Name, Namespace, Pattern, PatternKind, Problem, Type,
-    TypeKind,
+    Bound, Builtin, Case, Finding, IntType, Label, Literal, Name, Namespace, Pattern, PatternKind,
+    Problem, Type, TypeKind, Variant,
 };
 use frontdoor_sdk::{Code, Diagnostic, Printed, Wording};
 
@@ -80,7 +80,10 @@ fn ty(printed: &Type) -> Printed {
         })
     };
     match &printed.kind {
-        TypeKind::Function(_, from, to) => Printed::infix_right(LOOSE, ty(from), " -> ", ty(to)),
+        TypeKind::Function(label, from, to) => {
+            Printed::infix_right(LOOSE, parameter(label, from), " -> ", ty(to))
+        }
+        TypeKind::Variant(printed) => variant(printed),
         TypeKind::Builtin(Builtin::Tuple(1..), items) => {
             Printed::join(INFIX, " * ", items.iter().map(ty))
         }
@@ -93,6 +96,42 @@ fn ty(printed: &Type) -> Printed {
         TypeKind::Forall(scheme) => ty(&scheme.ty),
         TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
     }
+}
+
+fn parameter(label: &Label, printed: &Type) -> Printed {
+    let (sign, name, printed) = match (label, &printed.kind) {
+        (Label::None, _) => return ty(printed),
+        (Label::Named(name), _) => ("", name, printed),
+        (Label::Optional(name), TypeKind::Named(_, held)) if held.len() == 1 => {
+            ("?", name, &held[0])
+        }
+        (Label::Optional(name), _) => ("?", name, printed),
+    };
+    Printed::new(INFIX, format!("{sign}{}:{}", name.text, ty(printed).within(INFIX)))
+}
+
+fn variant(Variant { name, bound, cases }: &Variant) -> Printed {
+    let cases = cases.iter().map(|case| match case {
+        Case::Tag(tag, None) => format!("`{}", tag.name.text),
+        Case::Tag(tag, Some(argument)) => format!("`{} of {}", tag.name.text, ty(argument)),
+        Case::Include(other) => ty(other).to_string(),
+    });
+    let cases = Vec::from_iter(cases).join(" | ");
+    let text = match bound {
+        Bound::Exactly => format!("[ {cases} ]"),
+        Bound::AtLeast => format!("[> {cases} ]"),
+        Bound::AtMost(needed) if needed.is_empty() => format!("[< {cases} ]"),
+        Bound::AtMost(needed) => {
+            format!(
+                "[< {cases} > {}]",
+                String::from_iter(needed.iter().map(|tag| format!("`{} ", tag.text)))
+            )
+        }
+    };
+    Printed::atom(match name {
+        Some(name) => format!("({text} as '{})", name.name.text),
+        None => text,
+    })
 }
 
 fn pattern(printed: &Pattern) -> Printed {
@@ -112,6 +151,10 @@ fn pattern(printed: &Pattern) -> Printed {
         PatternKind::Construct(choices, fields) => {
             constructed(choices.first().map_or("_", |path| &path.name.text), fields)
         }
+        PatternKind::Tag(tag, argument) => constructed(
+            &format!("`{}", tag.name.text),
+            argument.as_deref().map_or(&[], std::slice::from_ref),
+        ),
         PatternKind::Record(choices, fields) => {
             let fields = record(fields.iter().map(|(name, value)| (&*name.name.text, value)));
             match choices.first().filter(|path| !path.name.text.starts_with('{')) {

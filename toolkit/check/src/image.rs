@@ -55,6 +55,7 @@ pub(crate) enum View {
     Constant,
     Variable { level: u32 },
     Rigid { level: u32 },
+    Variant { level: u32, is_fixed: bool },
     Apply(u32, u32),
 }
 
@@ -64,13 +65,48 @@ impl Table<u32> {
         while ty & TYPE_KIND != CONSTANT {
             let (first, level) = (self[ty], self[ty] & !MARKER);
             match first & MARKER {
+                LINK if first == ALIAS => ty = self[self[ty + 1] + 1],
                 LINK => ty = self[ty + 1],
                 VARIABLE => return (ty, View::Variable { level }),
                 RIGID => return (ty, View::Rigid { level }),
+                VARIANT => {
+                    return (
+                        ty,
+                        View::Variant { level, is_fixed: self[ty + VARIANT_BOUNDS] & FIXED != 0 },
+                    );
+                }
                 _ => return (ty, View::Apply(first, self[ty + 1])),
             }
         }
         (ty, View::Constant)
+    }
+
+    /// Follows a type's links, but stops at an alias. Gives the cell that pairs that alias with what
+    /// it stands for, if there is one.
+    pub(crate) fn named(&self, mut ty: u32) -> (u32, Option<u32>) {
+        while ty & TYPE_KIND != CONSTANT && self[ty] & MARKER == LINK {
+            if self[ty] == ALIAS {
+                return (ty, Some(self[ty + 1]));
+            }
+            ty = self[ty + 1];
+        }
+        (ty, None)
+    }
+
+    /// A function type's cell and its arrow, which carries any label.
+    pub(crate) fn function(&self, ty: u32) -> Option<(u32, u32)> {
+        let (ty, View::Apply(partial, _)) = self.view(ty) else { return None };
+        let arrow = (partial & TYPE_KIND == 0).then(|| self[partial])?;
+        is_arrow(arrow).then_some((ty, arrow))
+    }
+
+    /// The constant of each of a variant's cases, and the type of its argument.
+    pub(crate) fn cases(&self, variant: u32) -> impl Iterator<Item = (u32, u32)> {
+        let present = |list: u32| (list != UNIT).then_some(list);
+        let lists = std::iter::successors(present(self[variant + VARIANT_CASES]), move |list| {
+            present(self[list + 1])
+        });
+        lists.map(|list| (self[self[list]], self[self[list] + 1]))
     }
 
     /// Whether two written types could be equal, taking each use of a variable as a wildcard.
@@ -126,6 +162,26 @@ impl Table<Node> {
 
     pub(crate) fn next_binding(&self, owner: u32, binding: u32) -> u32 {
         if self[owner].is(Tag::Let) { NONE } else { self[binding].children[2] }
+    }
+
+    /// The arrow that a function or a call's argument is written with.
+    pub(crate) fn arrow_of(&self, index: u32) -> u32 {
+        match &self[index] {
+            node if node.is(Tag::Lambda) => node.payload,
+            node if node.is(Tag::Apply) && self[node.children[1]].is(Tag::Argument) => {
+                self[node.children[1]].payload
+            }
+            _ => ARROW,
+        }
+    }
+
+    /// A part of a call, and the parts that add further arguments to it.
+    pub(crate) fn rest_of_call(&self, first: u32) -> impl Iterator<Item = u32> + Clone {
+        let outer = |&call: &u32| {
+            let parent = &self[call - 1];
+            (parent.is(Tag::Apply) && parent.payload == 1).then_some(call - 1)
+        };
+        std::iter::successors(Some(first), outer)
     }
 
     /// How many links a chain that counts down has.

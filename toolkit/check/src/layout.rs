@@ -60,6 +60,17 @@ words! {
     INT = CONSTANT | 3;
     UNIT = CONSTANT | 4;
     EXCEPTION = CONSTANT | 5;
+    /// A constant that carries a label or a tag starts with one of the next three instead.
+    NAMED_KIND = 63 << 26;
+    LABELLED_ARROW = CONSTANT | 1 << 26;
+    OPTIONAL_ARROW = CONSTANT | 2 << 26;
+    /// Applied to the type of a tag's argument and to further cases, it lists a variant's cases. They
+    /// are in the order of their names' numbers, and end in `UNIT`.
+    CASE = CONSTANT | 3 << 26;
+    NAME = !NAMED_KIND & !3;
+    /// The variant has the case, rather than allows it.
+    PRESENT = 1;
+    HAS_ARGUMENT = 2;
 
     // A cell is an application of its first word to its second, unless it starts with a marker.
     MARKER = 15 << 28;
@@ -70,6 +81,19 @@ words! {
     RIGID = 13 << 28;
     /// A solved variable. The second word is its type.
     LINK = 14 << 28;
+    /// A link that remembers a name. The second word is a cell that pairs an alias, applied to its
+    /// arguments, with what that stands for, which is never a variable.
+    ALIAS = LINK | 1;
+    /// With a level and a note, like a variable, for that is what it is: one with bounds, in two
+    /// further words. No variable in its cases is above its level. A cycle of types has one of these.
+    VARIANT = 15 << 28;
+    VARIANT_CASES = 2;
+    VARIANT_BOUNDS = 3;
+    VARIANT_WORDS = 4;
+    /// It can have no further cases.
+    CLOSED = 1;
+    /// It is rigid: a signature leaves it open, so its definition may not narrow it.
+    FIXED = 2;
     /// With a node: the variable is in a type that the node binds.
     STAMP_BOUND = 12 << 28;
     /// With the defaulting bits of all the classes wanted of the variable.
@@ -105,6 +129,8 @@ words! {
     QUALIFIED = 8;
     /// A constructor whose result is more specific than its data type, so that matching it teaches.
     REFINES = 16;
+    /// A tag. As a pattern it may leave cases unmatched, which is for coverage to report.
+    TOLERANT = 32;
 
     // A context is `UNIT`, or a cell that pairs a predicate with a context. A predicate is
     // `(class subject) determined`: the arguments that select an instance, and those that it then
@@ -183,7 +209,8 @@ words! {
     OP_UNIFY = 1;
     /// Sets `shape` to a source.
     OP_HOLD = 2;
-    /// Sets `shape` to a source, which must be a function type.
+    /// Sets `shape` to a source, which must be a function type. Where labels come into a call, it
+    /// does so for all the arguments left, and marks each with its parameter's position.
     OP_SPLIT = 3;
     /// Sets `ty` to a new variable at a level.
     OP_FRESH = 4;
@@ -203,10 +230,12 @@ words! {
     OP_RESTRICT = 11;
     /// Makes a definition's scheme.
     OP_PUBLISH = 12;
+    /// Makes a rigid variable an ordinary one.
+    OP_RELEASE = 13;
     /// Only in rules: one of the four ways to give a variable its `shape`.
-    OP_USE = 13;
+    OP_USE = 14;
     /// Only in rules: `OP_ASSUME` if there is a signature, and `OP_FRESH` if not.
-    OP_DECLARE = 14;
+    OP_DECLARE = 15;
     OP_CODE = 0xff;
     /// First settles the predicates wanted within the node.
     SETTLES = 1 << 8;
@@ -447,6 +476,22 @@ records! {
         stage: u32,
         /// Nonzero if this pass over the wanted predicates calls for another.
         is_changed: u32,
+        /// The word that holds a type being built from the outside in, and the word to fill next.
+        built: u32,
+        hole: u32,
+        /// The variants being merged, and the task that compares their arguments.
+        left: u32,
+        right: u32,
+        merging: u32,
+        /// The last argument of the call being arranged, and how many have no parameter yet.
+        last: u32,
+        pending: u32,
+        /// The position of the parameter in hand.
+        position: u32,
+        /// Nonzero if the arguments go by position alone.
+        is_ordered: u32,
+        /// Nonzero if an unlabelled argument is waiting for a later parameter.
+        is_passing: u32,
     }
 }
 
@@ -458,6 +503,15 @@ pub(crate) const fn words<T>() -> usize {
 /// The level of the variables that a node makes.
 pub(crate) fn level_of(node: u32) -> u32 {
     node + FIRST_NODE_LEVEL
+}
+
+/// Whether a word is the constant of a function type.
+pub(crate) fn is_arrow(word: u32) -> bool {
+    word == ARROW || word & NAMED_KIND == LABELLED_ARROW || is_optional(word)
+}
+
+pub(crate) fn is_optional(arrow: u32) -> bool {
+    arrow & NAMED_KIND == OPTIONAL_ARROW
 }
 
 /// The instruction at one of a node's stations.

@@ -49,6 +49,7 @@ fn rule(tag: Tag) -> Rule {
             let rule = rule.with(EFFECT).delays([1]).value_if([1]);
             rule.children([ANY, DOMAIN]).before(1, OP_SPLIT, FIRST).exit(OP_UNIFY, CODOMAIN)
         }
+        Tag::Argument => rule.value_if([0]).children([OWN]),
         Tag::Delay => chosen.deferred([0]).value_if([0]).children([CODOMAIN]),
 
         Tag::Let => {
@@ -75,6 +76,7 @@ fn rule(tag: Tag) -> Rule {
         Tag::Sequence => rule.value_if([1]).children([ANY, OWN]),
         Tag::If => rule.value_if([1, 2]).children([just(BOOL), OWN, OWN]),
         Tag::Assign => rule.with(EFFECT).children([ANY, FIRST]).exit(OP_UNIFY, just(UNIT)),
+        Tag::Reference => chosen.with(EFFECT).children([CODOMAIN]),
         Tag::Finally => rule.with(EFFECT).children([OWN, ANY]),
         Tag::Loop => rule.with(EFFECT),
         Tag::Labelled => rule.with(EFFECT | LABELS).scoped([1]).children([OWN, OWN]),
@@ -116,6 +118,7 @@ fn rule(tag: Tag) -> Rule {
 
         Tag::Annotate => instance.value_if([0]).children([SHAPE]).exit(OP_UNIFY, SHAPE),
         Tag::AnnotatePattern => instance.before(0, OP_UNIFY, SHAPE).children([SHAPE]),
+        Tag::Abstract => rule.value_if([0]).before(1, OP_RELEASE, AT_PAYLOAD).exit(OP_UNIFY, FIRST),
         Tag::Choose => {
             rule.with(EITHER).value_if([0, 1]).enter(OP_BRANCH, OWN).children([OWN, OWN])
         }

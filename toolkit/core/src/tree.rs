@@ -11,7 +11,7 @@ fn untyped() -> TypeId {
 }
 
 pub(crate) fn untyped_scheme() -> Scheme {
-    Scheme { variables: Vec::new(), context: Vec::new(), ty: untyped() }
+    Scheme { variables: Vec::new(), context: Vec::new(), ty: untyped(), written: untyped() }
 }
 
 pub(crate) fn lazy(value: ExprId) -> Operand {
@@ -66,12 +66,16 @@ impl PatternKind {
     /// Replaces each pattern directly inside, telling whether it repeats an earlier one's variables.
     pub(crate) fn map_parts(&mut self, mut replace: impl FnMut(PatternId, bool) -> PatternId) {
         match self {
-            Self::Wildcard | Self::Bind(_) | Self::Literal(_) | Self::Range(..) => {}
+            Self::Wildcard
+            | Self::Bind(_)
+            | Self::Literal(_)
+            | Self::Range(..)
+            | Self::Tag(_, None) => {}
             Self::Tuple(parts) | Self::Array(parts) | Self::Construct(_, parts) => {
                 parts.iter_mut().for_each(|part| *part = replace(*part, false));
             }
             Self::Or(a, b) => (*a, *b) = (replace(*a, false), replace(*b, true)),
-            Self::As(inner, _) => *inner = replace(*inner, false),
+            Self::As(inner, _) | Self::Tag(_, Some(inner)) => *inner = replace(*inner, false),
         }
     }
 }
@@ -97,6 +101,7 @@ impl ExprKind {
             | Self::Local(..)
             | Self::Global(..)
             | Self::Primitive(_)
+            | Self::ReferToLocal(_)
             | Self::Method(..)
             | Self::Dictionary(_)
             | Self::Error => {}
@@ -104,6 +109,7 @@ impl ExprKind {
             | Self::Abstract(_, part)
             | Self::Supply(part, _)
             | Self::Field(part, ..)
+            | Self::ReferToField(part, ..)
             | Self::SetLocal(_, part)
             | Self::Loop(part)
             | Self::Labelled(_, part)
@@ -177,6 +183,7 @@ pub(crate) fn binders(module: &Module, pattern: PatternId) -> Vec<BinderId> {
                 pending.push(*inner);
             }
             PatternKind::Or(first, _) => pending.push(*first),
+            PatternKind::Tag(_, argument) => pending.extend(argument),
             PatternKind::Tuple(parts)
             | PatternKind::Array(parts)
             | PatternKind::Construct(_, parts) => pending.extend(parts),

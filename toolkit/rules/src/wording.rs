@@ -64,6 +64,7 @@ fn ty(table: &Table, it: &Type) -> Printed {
             parts.push(ty(table, &scheme.ty));
             fill(chosen(table, "context", "_, ... => _"), parts)
         }
+        TypeKind::Variant(_) => Printed::atom(text::print_type(it)),
         TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
     }
 }

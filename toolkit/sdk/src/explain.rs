@@ -1,7 +1,7 @@
 //! The checker's findings, put into words.
 
 use frontdoor_surface::{
-    Builtin, Clash, Finding, Name, Namespace, Problem, Reason, Span, Subject, Type, TypeKind,
+    Builtin, Clash, Finding, Label, Name, Namespace, Problem, Reason, Span, Subject, Type, TypeKind,
 };
 
 use crate::prose::{self, count, quoted};
@@ -86,6 +86,16 @@ impl Explainer<'_> {
                 .caption(format!("this takes {takes}"))
                 .label(*extra, "this is one too many")
                 .note("are parentheses or a separator missing?")
+            }
+            Problem::Mislabelled { found, label } => {
+                let message = match label {
+                    Label::None => "this argument needs a label".to_owned(),
+                    Label::Named(name) | Label::Optional(name) => {
+                        format!("no parameter is left with the label `{}`", name.text)
+                    }
+                };
+                self.error(Code::NOT_A_FUNCTION, message)
+                    .caption(format!("this is given to {}", self.ty(found)))
             }
             Problem::Arity { namespace, name, expected, found } => {
                 let (name, takes) = (self.named(*namespace, name), count(*expected, "argument"));

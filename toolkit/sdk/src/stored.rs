@@ -8,8 +8,8 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use frontdoor_surface::{
-    Alias, Builtin, Ident, Label, Literal, Name, Path, Pattern, PatternKind, Predicate, Scheme,
-    Span, Type, TypeKind,
+    Alias, Bound, Builtin, Case, Ident, Label, Literal, Name, Path, Pattern, PatternKind,
+    Predicate, Scheme, Span, Type, TypeKind, Variant,
 };
 use rustc_hash::FxHashMap;
 
@@ -150,7 +150,11 @@ stored! {
     struct Ident { span, name }
     struct Path { span, module, name }
     struct Type { span, kind }
+    struct Variant { name, bound, cases }
+    enum Bound { Exactly, AtLeast, AtMost(needed) }
+    enum Case { Tag(tag, argument), Include(variant) }
     enum TypeKind {
+        Variant(variant),
         Builtin(head, arguments), Named(head, arguments), Variable(head, arguments),
         Function(label, parameter, result), Forall(scheme), Hole, Error,
     }
@@ -160,6 +164,7 @@ stored! {
     struct Alias { name, parameters, ty }
     struct Pattern { span, kind }
     enum PatternKind {
+        Tag(tag, argument),
         Wildcard, Bind(name), Literal(value), Range(first, last), Tuple(parts), Array(parts),
         Construct(choices, fields), Record(choices, fields), Or(left, right), As(inner, name),
         Annotate(inner, ty), Error,

@@ -159,6 +159,11 @@ impl At {
         self.expr(ExprKind::Assign(place, value.into()))
     }
 
+    /// A reference to a place.
+    pub fn reference(self, place: Place) -> Expr {
+        self.expr(ExprKind::Reference(place))
+    }
+
     /// A match whose coverage is checked.
     pub fn match_(self, scrutinee: Expr, arms: impl IntoIterator<Item = Arm>) -> Expr {
         let arms = Vec::from_iter(arms);

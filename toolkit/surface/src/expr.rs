@@ -37,6 +37,8 @@ pub enum ExprKind {
     Array(Vec<Expr>),
     /// A constructor with all of its fields, by position.
     Construct(Vec<Path>, Vec<Expr>),
+    /// A case of a [`Variant`](crate::Variant), with its argument if it takes one.
+    Tag(Ident, Option<Box<Expr>>),
     /// A constructor with its fields by name. They are evaluated as if given by position.
     Record {
         /// The choice of constructors.
@@ -82,6 +84,8 @@ pub enum ExprKind {
         /// The type.
         ty: Type,
     },
+    /// An expression within which a type variable is rigid. Outside, it is an unknown type.
+    Abstract(Ident, Box<Expr>),
     /// One of two expressions, chosen by the type expected here as far as it is known. The other
     /// is not type-checked. This is how a string literal becomes a format.
     Choose {
@@ -167,7 +171,7 @@ pub struct FieldRef {
     pub constructors: Vec<Path>,
 }
 
-/// Something that can be assigned to. Array elements are written with a primitive.
+/// Something that can be assigned or referred to. Array elements are reached by primitives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
     /// A variable bound by [`Statement::Var`].
@@ -215,6 +219,9 @@ pub enum PatternKind {
     Construct(Vec<Path>, Vec<Pattern>),
     /// A choice of constructors, with some of its fields by name.
     Record(Vec<Path>, Vec<(Ident, Pattern)>),
+    /// A case of a [`Variant`](crate::Variant). Unless another arm matches anything at the same
+    /// place, the variant can have only the cases that the arms list there.
+    Tag(Ident, Option<Box<Pattern>>),
     /// The first pattern or else the second. Both bind the same names.
     Or(Box<Pattern>, Box<Pattern>),
     /// A pattern, and a name for the whole of what it matches.

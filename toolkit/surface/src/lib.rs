@@ -32,4 +32,4 @@ pub use primitive::{Effect, Fault, Primitive, PrimitiveType, ValueKind};
 pub use problem::{Clash, Finding, Problem, Reason, Subject};
 pub use span::Span;
 pub use suggest::suggest;
-pub use types::{Builtin, Label, Predicate, Scheme, Type, TypeKind};
+pub use types::{Bound, Builtin, Case, Label, Predicate, Scheme, Type, TypeKind, Variant};

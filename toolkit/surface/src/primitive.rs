@@ -32,6 +32,7 @@ pub enum PrimitiveType {
     B,
     ArrayOfA,
     LazyOfA,
+    ReferenceToA,
 }
 
 macro_rules! primitives {
@@ -167,6 +168,17 @@ primitives! {
         "Reads standard input to a string and index, at most this many bytes. Zero means its end.";
     Arguments "io.arguments" (Unit) -> Str, Io, "The program's name and arguments, each ended by a zero byte.";
     Exit "io.exit" (Int) -> A, Io, "Ends the program with a status.";
+
+    ReferenceGet "reference.get" (ReferenceToA) -> A, Reads, "What a place holds.";
+    ReferenceSet "reference.set" (ReferenceToA, A) -> Unit, Writes, "Stores in a place.";
+    ReferenceSame "reference.same" (ReferenceToA, ReferenceToA) -> Bool, Pure, "Whether two places are one.";
+    ArrayReference "array.reference" (ArrayOfA, Int) -> ReferenceToA, Reads, "The place at an index.";
+
+    StringGet32 "string.get32" (Str, Int) -> Int, Reads,
+        "The signed integer at an index, in a string seen as a row of little-endian 32-bit integers.";
+    StringSet32 "string.set32" (Str, Int, Int) -> Unit, Writes, "Stores the low 32 bits at such an index.";
+    StringGet64 "string.get64" (Str, Int) -> I64, Reads, "As `string.get32`, for 64-bit integers.";
+    StringSet64 "string.set64" (Str, Int, I64) -> Unit, Writes, "Stores at such an index.";
 }
 
 /// What `value.kind` tells apart, for libraries that compare, hash or print any value.

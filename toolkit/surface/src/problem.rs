@@ -58,6 +58,13 @@ pub enum Problem {
         /// The first argument too many.
         extra: Span,
     },
+    /// A function has no parameter left for an argument with this label.
+    Mislabelled {
+        /// The function's type.
+        found: Type,
+        /// The argument's label.
+        label: crate::Label,
+    },
     /// A constructor or a type has the wrong number of arguments.
     Arity {
         /// Whether it is a constructor or a type.

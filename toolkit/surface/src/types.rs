@@ -28,6 +28,8 @@ pub enum TypeKind {
     Variable(Name, Vec<Type>),
     /// A function from the first type to the second.
     Function(Label, Box<Type>, Box<Type>),
+    /// A sum type that is known by its cases, and needs no declaration.
+    Variant(Box<Variant>),
     /// A polymorphic parameter or field.
     Forall(Box<Scheme>),
     /// Left to inference. Only in annotations.
@@ -57,6 +59,8 @@ pub enum Builtin {
     Arrow,
     /// Tuples of this width. Width zero is the unit type.
     Tuple(u32),
+    /// References to places that hold its argument.
+    Reference,
 }
 
 impl Builtin {
@@ -68,7 +72,7 @@ impl Builtin {
     /// How many arguments make it the type of a value.
     pub fn arity(self) -> usize {
         match self {
-            Self::Array | Self::Lazy => 1,
+            Self::Array | Self::Lazy | Self::Reference => 1,
             Self::Arrow => 2,
             Self::Tuple(width) => width as usize,
             Self::Bool | Self::Int(_) | Self::Float | Self::String | Self::Exception => 0,
@@ -77,15 +81,57 @@ impl Builtin {
 }
 
 /// How a parameter is matched with its argument.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Label {
     /// By position.
     #[default]
     None,
     /// By name.
     Named(Name),
-    /// By name, and it may be left out.
+    /// By name, and it may be left out. Its type is a data type of one parameter with two
+    /// constructors: one without fields for no argument, then one that holds the argument.
     Optional(Name),
+}
+
+/// A sum type that is known by its cases. It can contain itself, through an alias or its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// A type variable that stands for it, inside it and around it.
+    pub name: Option<Ident>,
+    /// How far inference may change its cases.
+    pub bound: Bound,
+    /// Its cases.
+    pub cases: Vec<Case>,
+}
+
+/// One or more cases of a [`Variant`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Case {
+    /// A tag, and the type of its argument if it takes one.
+    Tag(Ident, Option<Type>),
+    /// Those of another variant.
+    Include(Type),
+}
+
+impl Case {
+    /// The type that it mentions, if any.
+    pub fn ty(&self) -> Option<&Type> {
+        match self {
+            Self::Tag(_, argument) => argument.as_ref(),
+            Self::Include(variant) => Some(variant),
+        }
+    }
+}
+
+/// What a [`Variant`]'s list says of its cases. A declaration can have only exact ones.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bound {
+    /// It has just these.
+    Exactly,
+    /// It has these, and perhaps others.
+    AtLeast,
+    /// It has no others, and has at least those that are named here.
+    AtMost(Vec<Name>),
 }
 
 /// A polymorphic type.

@@ -146,7 +146,9 @@ impl Solver<'_, '_> {
             }
             TypeKind::Variable(name, arguments) => (Head::Variable(name), arguments),
             TypeKind::Function(_, from, to) => (Head::Builtin(Builtin::Arrow), vec![*from, *to]),
-            TypeKind::Forall(_) | TypeKind::Hole | TypeKind::Error => return None,
+            TypeKind::Variant(_) | TypeKind::Forall(_) | TypeKind::Hole | TypeKind::Error => {
+                return None;
+            }
         })
     }
 }

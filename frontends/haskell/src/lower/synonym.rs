@@ -172,7 +172,7 @@ pub(crate) fn rewrite(ty: &mut Type, visit: &mut impl FnMut(&mut Type)) {
                 scheme.context.iter_mut().flat_map(|it: &mut Predicate| &mut it.arguments);
             context.chain([&mut scheme.ty]).for_each(|ty| rewrite(ty, visit));
         }
-        TypeKind::Hole | TypeKind::Error => {}
+        TypeKind::Variant(_) | TypeKind::Hole | TypeKind::Error => {}
     }
     visit(ty);
 }

@@ -1,5 +1,6 @@
 //! The passes in Rust. Each has a kernel of the same name in `gpu/`, which must agree with it.
 
+mod arrange;
 pub(crate) mod cover;
 mod emit;
 pub(crate) mod resolve;
@@ -7,6 +8,7 @@ mod settle;
 mod solve;
 mod unify;
 mod validate;
+mod variant;
 
 use crate::image::{Image, Table};
 use crate::layout::Fact;

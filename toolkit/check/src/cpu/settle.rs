@@ -201,34 +201,29 @@ impl Solver<'_> {
     /// Whether a type has a variable that the site binds, and whether it has a weak one.
     fn survey(&mut self, ty: u32, site: Site) -> Result<(bool, bool), Failure> {
         let (mut is_bound, mut is_open) = (false, false);
-        self.types.walk(ty, |heap, part, view| {
+        self.types.walk(ty, |heap, part, view, _| {
             if let View::Variable { level } = view {
                 is_bound |= level > site.level && heap[part + 1] == STAMP_BOUND | site.node;
                 is_open |= level == WEAK_LEVEL;
             }
-            Ok(())
+            Ok(false)
         })?;
         Ok((is_bound, is_open))
     }
 
     /// Stamps the variables of a type that the site would generalise.
     fn stamp(&mut self, ty: u32, site: Site) -> Result<(), Failure> {
-        self.types.walk(ty, |heap, part, view| {
+        self.types.walk(ty, |heap, part, view, _| {
             if matches!(view, View::Variable { level } if level > site.level) {
                 heap[part + 1] = STAMP_BOUND | site.node;
             }
-            Ok(())
+            Ok(false)
         })
     }
 
     /// Keeps a type's variables from being generalised at a level.
     fn withhold(&mut self, ty: u32, limit: u32) -> Result<(), Failure> {
-        self.types.walk(ty, |heap, part, view| {
-            if matches!(view, View::Variable { level } if level > limit) {
-                heap[part] = VARIABLE | limit;
-            }
-            Ok(())
-        })
+        self.types.walk(ty, |heap, part, view, _| Ok(heap.lower(part, view, limit)))
     }
 
     /// Adds a predicate to the context of the site's bindings, within which it is then given.

@@ -3,7 +3,7 @@
 use frontdoor_surface::packed::Tag;
 
 use super::unify::{Failure, Types};
-use crate::image::{Image, Table, View};
+use crate::image::{Image, Table};
 use crate::layout::*;
 use crate::rules::rule_of;
 
@@ -109,6 +109,10 @@ impl Solver<'_> {
                     }
                 }
             }
+            OP_RELEASE => {
+                (self.types.heap[operand], self.types.heap[operand + 1]) =
+                    (VARIABLE | level_of(node), 0)
+            }
             OP_PUBLISH => {
                 let row = self.nodes[node].payload;
                 self.definitions[row].scheme =
@@ -124,8 +128,13 @@ impl Solver<'_> {
 
     /// Unifies the type that a node must have with a source.
     fn expect(&mut self, node: u32, source: u32, op: u32) -> Result<(), Failure> {
-        let found = self.type_from(source);
-        let found = if op & OPENS != 0 { self.open(node, found, OPENED)? } else { found };
+        let mut found = self.type_from(source);
+        if op & OPENS != 0 {
+            found = match self.open(node, found, OPENED)? {
+                opened if opened != found => opened,
+                _ => self.without_optionals(found, self.facts[node].ty),
+            };
+        }
         if self.facts[node].ty == 0 {
             self.facts[node].ty = found;
             return Ok(());
@@ -159,14 +168,23 @@ impl Solver<'_> {
     }
 
     fn split(&mut self, node: u32, source: u32) -> Result<(), Failure> {
+        if self.facts[node].shape != 0 {
+            // An earlier argument has arranged the call.
+            return Ok(());
+        }
         let ty = self.type_from(source);
-        let (ty, view) = self.types.heap.view(ty);
-        let is_arrow = matches!(view, View::Apply(function, _) if function & TYPE_KIND == 0 && self.types.heap[function] == ARROW);
-        if is_arrow || ty == ERROR {
+        let (ty, arrow) = (self.types.heap.view(ty).0, self.nodes.arrow_of(node));
+        let found = self.types.heap.function(ty).map(|(_, found)| found);
+        if self.nodes[node].is(Tag::Apply)
+            && (arrow != ARROW || found.is_some_and(|it| it != ARROW))
+        {
+            return self.arrange(node, ty);
+        }
+        if found == Some(arrow) || ty == ERROR {
             self.facts[node].shape = ty;
             return Ok(());
         }
-        self.facts[node].shape = self.types.arrow(level_of(node));
+        self.facts[node].shape = self.types.arrow(arrow, level_of(node));
         self.unify(ty, self.facts[node].shape)
     }
 
@@ -187,9 +205,13 @@ impl Solver<'_> {
         }
         self.instantiate(node, member, reason)?;
         let owner = self.type_from(DOMAIN_OF | node);
-        let refines = reason == ASSUMED && self.types.heap[member + SCHEME_FLAGS] & REFINES != 0;
+        let flags = if reason == ASSUMED { self.types.heap[member + SCHEME_FLAGS] } else { 0 };
+        let reach = (flags & REFINES != 0).then(|| self.nodes.reach_of(self.places, node));
         (self.group.left, self.group.right) = (subject, owner);
-        self.types.refine(subject, owner, refines.then(|| self.nodes.reach_of(self.places, node)))
+        self.types.is_tolerant = flags & TOLERANT != 0;
+        let result = self.types.refine(subject, owner, reach);
+        self.types.is_tolerant = false;
+        result
     }
 
     fn instantiate(&mut self, node: u32, scheme: u32, reason: u32) -> Result<(), Failure> {
@@ -235,7 +257,7 @@ impl Solver<'_> {
                 (0, ty) => (ty, 0),
                 (context, ty) => (self.types.heap.append([context, ty]), QUALIFIED),
             };
-            self.facts[binder].scheme = self.types.generalise(root, level, flags)?;
+            self.facts[binder].scheme = self.types.generalise(binder, root, level, flags)?;
         }
         Ok(self.facts[binder].scheme)
     }

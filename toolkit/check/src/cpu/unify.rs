@@ -27,8 +27,11 @@ pub(super) struct Types<'a> {
     /// The current group's equations, and where the host will find them on the heap.
     equations: Vec<Equation>,
     list: u32,
-    pairs: Vec<(u32, u32)>,
-    parts: Vec<u32>,
+    /// Whether a tag pattern is being compared with what it matches.
+    pub(super) is_tolerant: bool,
+    pub(super) pairs: Vec<(u32, u32)>,
+    /// The parts still to visit, and whether each is inside a variant.
+    parts: Vec<(u32, bool)>,
 }
 
 impl<'a> Types<'a> {
@@ -39,6 +42,7 @@ impl<'a> Types<'a> {
             node: 0,
             equations: Vec::new(),
             list: 0,
+            is_tolerant: false,
             pairs: Vec::new(),
             parts: Vec::new(),
         }
@@ -49,9 +53,9 @@ impl<'a> Types<'a> {
     }
 
     /// A function type between two new variables.
-    pub(super) fn arrow(&mut self, level: u32) -> u32 {
+    pub(super) fn arrow(&mut self, arrow: u32, level: u32) -> u32 {
         let (domain, codomain) = (self.variable(level), self.variable(level));
-        let partial = self.heap.append([ARROW, domain]);
+        let partial = self.heap.append([arrow, domain]);
         self.heap.append([partial, codomain])
     }
 
@@ -91,19 +95,22 @@ impl<'a> Types<'a> {
         self.pairs.clear();
         self.pairs.push((left, right));
         while let Some((left, right)) = self.pairs.pop() {
+            // A variable takes the other type under the name that it has here.
+            let ((left_name, _), (right_name, _)) = (self.heap.named(left), self.heap.named(right));
             let ((left, left_view), (right, right_view)) =
-                (self.heap.view(left), self.heap.view(right));
+                (self.heap.view(left_name), self.heap.view(right_name));
             match (left_view, right_view) {
                 _ if left == right => {}
                 (_, View::Rigid { level }) if own == Some(level) => {
-                    self.bind(right, MATCH_LEVEL, left)?
+                    self.bind(right, MATCH_LEVEL, left_name)?
                 }
                 // The younger variable links to the older, which keeps chains of links short.
                 (View::Variable { level }, View::Variable { level: other }) if other > level => {
                     self.bind(right, other, left)?;
                 }
-                (View::Variable { level }, _) => self.bind(left, level, right)?,
-                (_, View::Variable { level }) => self.bind(right, level, left)?,
+                (View::Variable { level }, _) => self.bind(left, level, right_name)?,
+                (_, View::Variable { level }) => self.bind(right, level, left_name)?,
+                (View::Variant { .. }, View::Variant { .. }) => self.merge(left, right)?,
                 (View::Apply(f, x), View::Apply(g, y)) => {
                     self.spend(1)?;
                     self.pairs.extend([(x, y), (f, g)]);
@@ -141,34 +148,43 @@ impl<'a> Types<'a> {
         Ok(())
     }
 
-    /// Lowers a type's variables to a level, and makes sure that `forbidden` is not among them.
+    /// Lowers a type's variables to a level, and makes sure that `forbidden` is among them only
+    /// inside a variant.
     pub(super) fn lower(&mut self, ty: u32, limit: u32, forbidden: u32) -> Result<(), Failure> {
-        self.walk(ty, |heap, part, view| match view {
-            _ if part == forbidden => Err(INFINITE),
-            View::Rigid { level } if level > limit => Err(ESCAPE),
-            View::Variable { level } if level > limit => {
-                heap[part] = VARIABLE | limit;
-                Ok(())
+        self.walk(ty, |heap, part, view, is_inside| match view {
+            _ if part == forbidden && !is_inside => Err(INFINITE),
+            View::Rigid { level } | View::Variant { level, is_fixed: true } if level > limit => {
+                Err(ESCAPE)
             }
-            _ => Ok(()),
+            _ => Ok(heap.lower(part, view, limit)),
         })
     }
 
     /// Lowers the variables that occur in a type's inputs. The others can only be those of values
     /// that do not exist, such as an empty list's elements, so they are safe to generalise.
     pub(super) fn restrict(&mut self, ty: u32, limit: u32) -> Result<(), Failure> {
+        if let (variant, View::Variant { level, is_fixed: false }) = self.heap.view(ty) {
+            let stamp = STAMP_WANTED | self.node;
+            let is_new =
+                level > limit && std::mem::replace(&mut self.heap[variant + 1], stamp) != stamp;
+            return if is_new {
+                self.restrict(self.heap[variant + VARIANT_CASES], limit)
+            } else {
+                Ok(())
+            };
+        }
         let head = self.head(ty);
-        let is_known = head & CONSTANT_KIND == CONSTANT;
-        let inputs = if is_known {
-            self.heap[self.heap[INPUTS] + (head & !CONSTANT_KIND)]
-        } else {
-            u32::MAX
+        let like = if is_arrow(head) { ARROW } else { head };
+        let inputs = match like & NAMED_KIND {
+            CONSTANT => self.heap[self.heap[INPUTS] + (like & !NAMED_KIND)],
+            CASE => 0,
+            _ => u32::MAX,
         };
         self.restrict_arguments(ty, inputs, limit)
     }
 
     fn restrict_arguments(&mut self, ty: u32, inputs: u32, limit: u32) -> Result<(), Failure> {
-        let (_, View::Apply(function, argument)) = self.heap.view(ty) else { return Ok(()) };
+        let (ty, View::Apply(function, argument)) = self.heap.view(ty) else { return Ok(()) };
         if inputs == u32::MAX {
             return self.lower(ty, limit, 0);
         }
@@ -188,8 +204,8 @@ impl<'a> Types<'a> {
         while let Some((pattern, ty)) = self.pairs.pop() {
             match (self.heap.view(pattern), self.heap.view(ty)) {
                 ((pattern, _), (ty, _)) if pattern == ty => {}
-                ((variable, View::Variable { level: MATCH_LEVEL }), (ty, _)) => {
-                    (self.heap[variable], self.heap[variable + 1]) = (LINK, ty);
+                ((variable, View::Variable { level: MATCH_LEVEL }), _) => {
+                    (self.heap[variable], self.heap[variable + 1]) = (LINK, self.heap.named(ty).0);
                 }
                 ((_, View::Apply(f, x)), (_, View::Apply(g, y))) => {
                     self.spend(1)?;
@@ -204,20 +220,26 @@ impl<'a> Types<'a> {
         Ok(true)
     }
 
-    /// Makes a scheme that quantifies a type's variables above a level.
+    /// Makes a scheme for a binder, which quantifies a type's variables above a level.
     pub(super) fn generalise(
         &mut self,
+        binder: u32,
         ty: u32,
         limit: u32,
         mut flags: u32,
     ) -> Result<u32, Failure> {
         let mut is_polymorphic = false;
-        self.walk(ty, |_, _, view| {
-            if let View::Variable { level } = view {
-                is_polymorphic |= level > limit;
-                flags |= if level == WEAK_LEVEL { OPEN } else { 0 };
-            }
-            Ok(())
+        let stamp = STAMP_BOUND | binder;
+        self.walk(ty, |heap, part, view, _| {
+            let (View::Variable { level } | View::Variant { level, is_fixed: false }) = view else {
+                return Ok(false);
+            };
+            is_polymorphic |= level > limit;
+            flags |= if level == WEAK_LEVEL { OPEN } else { 0 };
+            let is_variant = matches!(view, View::Variant { .. });
+            Ok(is_variant
+                && level > limit
+                && std::mem::replace(&mut heap[part + 1], stamp) != stamp)
         })?;
         let scheme = self.heap.append([0, ty, flags, 0]);
         if is_polymorphic {
@@ -229,18 +251,33 @@ impl<'a> Types<'a> {
     /// Replaces the root of the scheme at the heap's end by a copy that is relative to the scheme.
     fn capture(&mut self, scheme: u32, limit: u32) {
         let cells = scheme + SCHEME_CELLS;
-        self.parts.push(scheme + SCHEME_ROOT);
-        while let Some(word) = self.parts.pop() {
-            let (ty, view) = self.heap.view(self.heap[word]);
-            let copy = match view {
+        let mut words = vec![scheme + SCHEME_ROOT];
+        while let Some(word) = words.pop() {
+            let (ty, alias) = self.heap.named(self.heap[word]);
+            let is_copied = |heap: &Table<u32>| (cells..heap.len()).contains(&heap[ty + 1]);
+            let copy = match self.heap.view(ty).1 {
+                _ if let Some(pair) = alias => {
+                    let copy = self.heap.append([ALIAS, pair]);
+                    words.push(copy + 1);
+                    copy
+                }
                 View::Apply(function, argument) => {
                     let copy = self.heap.append([function, argument]);
-                    self.parts.extend([copy + 1, copy]);
+                    words.extend([copy + 1, copy]);
                     copy
                 }
                 View::Variable { level } if level > limit => {
-                    if !(cells..self.heap.len()).contains(&self.heap[ty + 1]) {
+                    if !is_copied(self.heap) {
                         self.heap[ty + 1] = self.heap.append([VARIABLE, ty]);
+                    }
+                    self.heap[ty + 1]
+                }
+                View::Variant { level, is_fixed: false } if level > limit => {
+                    if !is_copied(self.heap) {
+                        let [cases, bounds] =
+                            [VARIANT_CASES, VARIANT_BOUNDS].map(|it| self.heap[ty + it]);
+                        self.heap[ty + 1] = self.heap.append([VARIANT, ty, cases, bounds]);
+                        words.push(self.heap[ty + 1] + VARIANT_CASES);
                     }
                     self.heap[ty + 1]
                 }
@@ -266,6 +303,7 @@ impl<'a> Types<'a> {
         let relocate = |word: u32| match word {
             RIGID if is_assumed => RIGID | level,
             VARIABLE | RIGID => VARIABLE | level,
+            VARIANT => VARIANT | level,
             _ if word & TYPE_KIND == RELATIVE => base + (word & !TYPE_KIND),
             _ => word,
         };
@@ -275,21 +313,27 @@ impl<'a> Types<'a> {
         Ok((base, relocate(self.heap[scheme + SCHEME_ROOT])))
     }
 
-    /// Visits the leaves of a type.
+    /// Visits the leaves of a type and of the aliases in it. The visitor is told whether it is inside
+    /// a variant, and says whether to go into one.
     pub(super) fn walk(
         &mut self,
         ty: u32,
-        mut visit: impl FnMut(&mut Table<u32>, u32, View) -> Result<(), Failure>,
+        mut visit: impl FnMut(&mut Table<u32>, u32, View, bool) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
         self.parts.clear();
-        self.parts.push(ty);
-        while let Some(part) = self.parts.pop() {
-            match self.heap.view(part) {
+        self.parts.push((ty, false));
+        while let Some((part, is_inside)) = self.parts.pop() {
+            let (part, alias) = self.heap.named(part);
+            match self.heap.view(alias.unwrap_or(part)) {
                 (_, View::Apply(function, argument)) => {
                     self.spend(1)?;
-                    self.parts.extend([argument, function]);
+                    self.parts.extend([(argument, is_inside), (function, is_inside)]);
                 }
-                (leaf, view) => visit(self.heap, leaf, view)?,
+                (leaf, view) => {
+                    if visit(self.heap, leaf, view, is_inside)? {
+                        self.parts.push((self.heap[leaf + VARIANT_CASES], true));
+                    }
+                }
             }
         }
         Ok(())
@@ -298,5 +342,18 @@ impl<'a> Types<'a> {
     pub(super) fn spend(&mut self, work: u32) -> Result<(), Failure> {
         self.budget = self.budget.checked_sub(work).ok_or(TOO_LARGE)?;
         Ok(())
+    }
+}
+
+impl Table<u32> {
+    /// Lowers a leaf to a level, and says whether it is a variant whose cases must follow.
+    pub(super) fn lower(&mut self, leaf: u32, view: View, limit: u32) -> bool {
+        let (View::Variable { level } | View::Variant { level, is_fixed: false }) = view else {
+            return false;
+        };
+        if level > limit {
+            self[leaf] = self[leaf] & MARKER | limit;
+        }
+        level > limit && matches!(view, View::Variant { .. })
     }
 }

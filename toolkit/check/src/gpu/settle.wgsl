@@ -164,7 +164,7 @@ fn find_provider() {
             if lane.stage == QUANTIFY || lane.stage == VERIFY {
                 later = vec3(STUCK, 0u, 0u);
                 lane.level = site_level();
-                survey(predicate);
+                survey(predicate, 0u);
             }
             return;
         }

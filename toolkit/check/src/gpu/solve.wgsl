@@ -7,7 +7,7 @@
 const FUEL = 8192u;
 // How much heap a lane claims at once, and the most that a step uses besides a block of cells.
 const CHUNK = 256u;
-const SLACK = 24u;
+const SLACK = 32u;
 // What a survey can find, beside `OPEN`: a variable above the level, and one of those that is stamped.
 const POLYMORPHIC = 256u;
 const STAMPED = 512u;
@@ -27,7 +27,7 @@ const OPEN_BODY = 10u;    // a polymorphic type's parts, and the reason to open 
 const UNIFY = 11u;        // two types
 const MATCH = 12u;        // an instance's type, and another
 const BIND = 13u;         // a variable and its type
-const LOWER = 14u;        // a type, as for the next three
+const LOWER = 14u;        // a type and whether it is inside a variant, as for the next three
 const WITHHOLD = 15u;
 const SURVEY = 16u;
 const STAMP = 17u;
@@ -53,6 +53,11 @@ const EQUATE = 36u;       // a rigid variable and its type
 const RESTRICT = 37u;     // a type
 const RESTRICT_HEAD = 38u; // a type, whose head has just been found
 const RESTRICT_ARGUMENTS = 39u; // a type, and its head's inputs
+const COUNT_ARGUMENTS = 40u;  // a function's type, and a part of its call
+const COUNT_PARAMETERS = 41u; // the rest of that type, and how many were not optional
+const ARRANGE = 42u;      // the rest of that type, and the part of the call to offer its first parameter
+const PASS_OPTIONALS = 43u; // the type that the node has, and the one that it must have
+const MERGE = 44u;        // the cases of two variants that are still to be merged
 
 // Reasons to instantiate beside those of the log: a scheme that the node does not keep as its own.
 const PASSING = 4u;
@@ -108,6 +113,11 @@ fn advance(index: u32) {
     switch lane.task {
         case EXECUTE: { execute(index, node); }
         case SPLIT: { split(node); }
+        case COUNT_ARGUMENTS: { count_arguments(node); }
+        case COUNT_PARAMETERS: { count_parameters(); }
+        case ARRANGE: { arrange(node); }
+        case PASS_OPTIONALS: { pass_optionals(node); }
+        case MERGE: { merge_cases(node); }
         case FIND_HEAD: { find_head(); }
         case PICK: { pick(node); }
         case MATCH_OWNER: { match_owner(node); }
@@ -243,6 +253,10 @@ fn execute(index: u32, node: u32) {
         case OP_UNIFY: {
             if (instruction.op & OPENS) != 0u && is_polymorphic(source) {
                 open(source, OPENED);
+            } else if (instruction.op & OPENS) != 0u && facts[node].ty != 0u {
+                lane.built = source;
+                go(PASS_OPTIONALS, source, facts[node].ty);
+                pass_optionals(node);
             } else {
                 expect(node, source);
             }
@@ -250,7 +264,8 @@ fn execute(index: u32, node: u32) {
         case OP_HOLD: { facts[node].shape = source; }
         case OP_SPLIT: {
             later = vec3(select(DONE, EXECUTE, (instruction.op & RETURNS) != 0u), 1u, 0u);
-            go(SPLIT, source, 0u);
+            // An earlier argument may have arranged the call.
+            go(select(DONE, SPLIT, facts[node].shape == 0u), source, 0u);
         }
         case OP_FRESH: { facts[node].ty = new_cell(VARIABLE | operand, 0u); }
         case OP_ASSUME: {
@@ -269,6 +284,10 @@ fn execute(index: u32, node: u32) {
             go(FIND_HEAD, source, 0u);
         }
         case OP_RESTRICT: { go(INSPECT, nodes[node].children[1], 0u); }
+        case OP_RELEASE: {
+            heap[operand] = VARIABLE | level_of(node);
+            heap[operand + 1u] = 0u;
+        }
         default: {}
     }
 }
@@ -367,7 +386,7 @@ fn generalise(binder: u32, is_definition: bool) {
         if facts[owner].shape != 0u {
             root = new_cell(facts[owner].shape, root);
         }
-        survey(root);
+        survey(root, STAMP_BOUND | binder);
         later = vec3(OPEN_SCHEME, binder, root);
     } else if is_definition {
         definitions[nodes[binder].payload].scheme = scheme;
@@ -378,24 +397,36 @@ fn generalise(binder: u32, is_definition: bool) {
 
 fn split(node: u32) {
     let ty = lane.a;
-    let cell = cell_of(ty);
-    if cell.x == LINK {
-        lane.a = cell.y;
-    } else if ty == ERROR || (is_application(cell) && cell_of(cell.x).x == ARROW) {
+    let arrow = arrow_of(node);
+    let found = arrow_in(ty);
+    if is_link(cell_of(ty)) {
+        lane.a = beyond(cell_of(ty));
+    } else if kind_of(node) == TagApply && (arrow != ARROW || found > ARROW) {
+        lane.pending = 0u;
+        lane.is_ordered = 1u;
+        go(COUNT_ARGUMENTS, ty, node);
+    } else if ty == ERROR || found == arrow {
         facts[node].shape = ty;
         lane.task = DONE;
     } else {
-        let variable = VARIABLE | level_of(node);
-        facts[node].shape = new_cell(new_cell(ARROW, new_cell(variable, 0u)), new_cell(variable, 0u));
+        facts[node].shape = new_function(arrow, node);
         start_unify(ty, facts[node].shape);
     }
+}
+
+// A function type between two new variables.
+fn new_function(arrow: u32, node: u32) -> u32 {
+    let variable = VARIABLE | level_of(node);
+    return new_cell(new_cell(arrow, new_cell(variable, 0u)), new_cell(variable, 0u));
 }
 
 // Descends to what a type applies.
 fn find_head() {
     let cell = cell_of(lane.a);
-    if cell.x == LINK || is_application(cell) {
-        lane.a = select(cell.x, cell.y, cell.x == LINK);
+    if is_link(cell) {
+        lane.a = beyond(cell);
+    } else if is_application(cell) {
+        lane.a = cell.x;
     } else if !rewrite() {
         lane.head = lane.a;
         lane.task = DONE;

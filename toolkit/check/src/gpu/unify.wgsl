@@ -16,6 +16,22 @@ fn is_variable(cell: vec2u) -> bool {
     return (cell.x & MARKER) == VARIABLE;
 }
 
+fn is_variant(cell: vec2u) -> bool {
+    return (cell.x & MARKER) == VARIANT;
+}
+
+fn is_link(cell: vec2u) -> bool {
+    return (cell.x & MARKER) == LINK;
+}
+
+// The type that a link or an alias stands for.
+fn beyond(cell: vec2u) -> u32 {
+    if cell.x == ALIAS {
+        return heap[cell.y + 1u];
+    }
+    return cell.y;
+}
+
 fn spend(work: u32) {
     if work > group.budget {
         group.status = TOO_LARGE;
@@ -29,7 +45,9 @@ fn start_unify(left: u32, right: u32) {
     go(UNIFY, left, right);
 }
 
-fn survey(ty: u32) {
+// A survey goes into variants only if it has a stamp, with which to note that it has been there.
+fn survey(ty: u32, stamp: u32) {
+    lane.forbidden = stamp;
     lane.size = 0u;
     lane.flags = 0u;
     go(SURVEY, ty, 0u);
@@ -61,6 +79,10 @@ fn unify(node: u32) {
             later = vec3(BIND, lane.forbidden, ty);
             go(LOWER, ty, 0u);
         }
+    } else if left.x == ALIAS || right.x == ALIAS {
+        go(task, select(lane.a, beyond(left), left.x == ALIAS), select(lane.b, beyond(right), right.x == ALIAS));
+    } else if task != MATCH && is_variant(left) && is_variant(right) {
+        start_merge(node);
     } else if is_application(left) && is_application(right) {
         spend(1u);
         later = vec3(select(task, DONE, left.y == right.y), left.y, right.y);
@@ -123,54 +145,79 @@ fn bind() {
     lane.task = DONE;
 }
 
+// Whether a leaf is a variable, or a variant that is not fixed.
+fn is_flexible(ty: u32, cell: vec2u) -> bool {
+    return is_variable(cell) || (is_variant(cell) && (heap[ty + VARIANT_BOUNDS] & FIXED) == 0u);
+}
+
 // Visits a part of a type, to lower, survey or stamp its variables that are above `level`.
 fn walk() {
-    let cell = cell_of(lane.a);
-    if cell.x == LINK {
+    let ty = lane.a;
+    let cell = cell_of(ty);
+    if is_link(cell) {
+        // Of an alias, this is the pair of its name and its meaning.
+        lane.size += 2u * u32(cell.x == ALIAS);
         lane.a = cell.y;
         return;
     }
     if is_application(cell) {
         spend(1u);
         lane.size += 2u;
-        later = vec3(select(lane.task, DONE, (cell.y & TYPE_KIND) == CONSTANT), cell.y, 0u);
+        later = vec3(select(lane.task, DONE, (cell.y & TYPE_KIND) == CONSTANT), cell.y, lane.b);
         lane.a = cell.x;
         return;
     }
-    let is_above = (cell.x & ~MARKER) > lane.level;
-    let is_quantified = is_variable(cell) && is_above;
+    let level = cell.x & ~MARKER;
+    let is_skipped = is_variant(cell) && (lane.task == STAMP || (lane.task == SURVEY && lane.forbidden == 0u));
+    let is_counted = is_flexible(ty, cell) && !is_skipped;
+    let is_quantified = is_counted && level > lane.level;
+    var is_entered = is_quantified && is_variant(cell);
     let stamp = STAMP_BOUND | site();
     if lane.task == SURVEY {
-        lane.size += 2u * u32(is_quantified);
+        is_entered = is_entered && cell.y != lane.forbidden;
+        lane.size += select(2u * u32(is_quantified), VARIANT_WORDS, is_entered);
         lane.flags |= select(0u, STAMPED, is_quantified && cell.y == stamp);
-        lane.flags |= select(0u, POLYMORPHIC, is_quantified) | select(0u, OPEN, cell.x == (VARIABLE | WEAK_LEVEL));
-    } else if lane.task == LOWER && lane.a == lane.forbidden {
+        lane.flags |= select(0u, POLYMORPHIC, is_quantified) | select(0u, OPEN, is_counted && level == WEAK_LEVEL);
+        if is_entered {
+            heap[ty + 1u] = lane.forbidden;
+        }
+    } else if lane.task == LOWER && ty == lane.forbidden && lane.b == 0u {
         group.status = INFINITE;
     } else if is_quantified && lane.task == STAMP {
-        heap[lane.a + 1u] = stamp;
+        heap[ty + 1u] = stamp;
     } else if is_quantified {
-        heap[lane.a] = VARIABLE | lane.level;
-    } else if is_above && lane.task == LOWER {
+        heap[ty] = (cell.x & MARKER) | lane.level;
+    } else if level > lane.level && lane.task == LOWER {
         group.status = ESCAPE;
     }
-    lane.task = DONE;
+    if is_entered {
+        go(lane.task, heap[ty + VARIANT_CASES], 1u);
+    } else {
+        lane.task = DONE;
+    }
 }
 
 // Lowers the variables that occur in a type's inputs.
 fn restrict_inputs() {
     let cell = cell_of(lane.a);
-    if cell.x == LINK {
-        lane.a = cell.y;
+    let stamp = STAMP_WANTED | (group.pc / STATIONS);
+    if is_link(cell) {
+        lane.a = beyond(cell);
+    } else if is_variant(cell) && is_flexible(lane.a, cell) && (cell.x & ~MARKER) > lane.level && cell.y != stamp {
+        heap[lane.a + 1u] = stamp;
+        lane.a = heap[lane.a + VARIANT_CASES];
     } else if !is_application(cell) {
         lane.task = DONE;
     } else if lane.task == RESTRICT {
         later = vec3(RESTRICT_HEAD, lane.a, 0u);
         go(FIND_HEAD, lane.a, 0u);
     } else if lane.task == RESTRICT_HEAD {
-        let is_known = (lane.head & CONSTANT_KIND) == CONSTANT;
-        go(RESTRICT_ARGUMENTS, lane.a, select(NONE, heap[heap[INPUTS] + select(0u, lane.head & ~CONSTANT_KIND, is_known)], is_known));
+        let like = select(lane.head, ARROW, is_arrow(lane.head));
+        let is_listed = (like & NAMED_KIND) == CONSTANT;
+        let listed = heap[heap[INPUTS] + select(0u, like & ~NAMED_KIND, is_listed)];
+        go(RESTRICT_ARGUMENTS, lane.a, select(select(NONE, 0u, (like & NAMED_KIND) == CASE), listed, is_listed));
     } else if lane.b == NONE {
-        lane.task = LOWER;
+        go(LOWER, lane.a, 0u);
     } else {
         spend(1u);
         later = vec3(select(RESTRICT, LOWER, (lane.b & 1u) != 0u), cell.y, 0u);
@@ -203,22 +250,31 @@ fn capture() {
         return;
     }
     lane.task = DONE;
-    var copy = lane.fill;
-    var contents = cell;
-    if is_application(cell) {
-        later = vec3(CAPTURE, copy + 1u, 0u);
-        go(CAPTURE, copy, 0u);
-    } else if !is_variable(cell) || (cell.x & ~MARKER) <= lane.level {
+    let is_leaf = !is_application(cell) && cell.x != ALIAS;
+    if is_leaf && (!is_flexible(ty, cell) || (cell.x & ~MARKER) <= lane.level) {
         return;
-    } else {
-        copy = select(copy, cell.y, lane.block <= cell.y && cell.y < lane.fill);
-        heap[ty + 1u] = copy;
-        contents = vec2(VARIABLE, ty);
     }
-    heap[copy] = contents.x;
-    heap[copy + 1u] = contents.y;
+    if is_leaf && lane.block <= cell.y && cell.y < lane.fill {
+        heap[word] = RELATIVE | (cell.y - lane.block);
+        return;
+    }
+    let copy = lane.fill;
     heap[word] = RELATIVE | (copy - lane.block);
-    lane.fill = max(lane.fill, copy + 2u);
+    heap[copy] = select(cell.x, cell.x & MARKER, is_leaf);
+    heap[copy + 1u] = select(cell.y, ty, is_leaf);
+    lane.fill += 2u;
+    if is_leaf {
+        heap[ty + 1u] = copy;
+    } else {
+        later = vec3(CAPTURE, copy + 1u, 0u);
+        go(select(CAPTURE, DONE, cell.x == ALIAS), copy, 0u);
+    }
+    if is_variant(cell) {
+        heap[copy + VARIANT_CASES] = heap[ty + VARIANT_CASES];
+        heap[copy + VARIANT_BOUNDS] = heap[ty + VARIANT_BOUNDS];
+        lane.fill = copy + VARIANT_WORDS;
+        go(CAPTURE, copy + VARIANT_CASES, 0u);
+    }
     heap[lane.block - SCHEME_CELLS + SCHEME_SIZE] = lane.fill - lane.block;
 }
 
@@ -249,9 +305,9 @@ fn instantiate(node: u32) {
 
 fn copy(node: u32) {
     var first = relocate(heap[lane.a]);
-    if first == VARIABLE || first == RIGID {
+    if first == VARIABLE || first == RIGID || first == VARIANT {
         let is_assumed = first == RIGID && (lane.b & ~PASSING) == ASSUMED;
-        first = select(VARIABLE, RIGID, is_assumed) | select(level_of(node), MATCH_LEVEL, lane.b == MATCHING);
+        first = select(first, VARIABLE, first == RIGID && !is_assumed) | select(level_of(node), MATCH_LEVEL, lane.b == MATCHING);
     }
     heap[lane.fill] = first;
     heap[lane.fill + 1u] = relocate(heap[lane.a + 1u]);

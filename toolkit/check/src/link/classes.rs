@@ -87,7 +87,7 @@ impl Linker<'_> {
             let cells = self.variable_cells(module, declaration.parameters);
             let under = Substitution::closed(module, declaration.parameters, &cells);
             self.links.classes[number].superclasses =
-                self.context(&mut Template::default(), &packed.superclasses, under);
+                self.context(&mut Template::in_place(TOP_LEVEL), &packed.superclasses, under);
             if !packed.superclasses.is_empty() {
                 let mut template = Template::default();
                 let types: Vec<u32> = cells.iter().map(|_| template.variable(0)).collect();
@@ -116,8 +116,10 @@ impl Linker<'_> {
             return None;
         };
 
-        let (rigid, ground) =
-            (self.make_rigid(module, scheme.variables, TOP_LEVEL), &mut Template::default());
+        let (rigid, ground) = (
+            self.make_rigid(module, scheme.variables, TOP_LEVEL),
+            &mut Template::in_place(TOP_LEVEL),
+        );
         let under = Substitution::closed(module, scheme.variables, &rigid);
         let arguments: Vec<u32> =
             written.arguments.iter().map(|&it| self.expand(ground, it, under)).collect();
@@ -203,8 +205,10 @@ impl Linker<'_> {
             let name = self.rigid_name(class.module, variable);
             types.push(self.image.heap.append([RIGID | TOP_LEVEL, name]));
         }
-        let (under, mut template) =
-            (Substitution::closed(class.module, signature.variables, &types), Template::default());
+        let (under, mut template) = (
+            Substitution::closed(class.module, signature.variables, &types),
+            Template::in_place(TOP_LEVEL),
+        );
         context.extend(self.context(&mut template, &signature.context[1..], under));
         let ty = self.expand(&mut template, signature.ty, under);
         let (inside, flags) = self.qualify(&mut template, &context, ty);
@@ -238,7 +242,7 @@ impl Linker<'_> {
         let written =
             self.module(module).unit.packed.defaults.iter().take(NO_DEFAULT.count_ones() as usize);
         let defaults: Vec<u32> =
-            written.map(|&ty| self.expand(&mut Template::default(), ty, under)).collect();
+            written.map(|&ty| self.expand(&mut Template::in_place(TOP_LEVEL), ty, under)).collect();
         let address = self.image.heap.append(defaults.iter().copied());
         let views = instances.iter().enumerate().map(|(number, instances)| {
             if is_visible[number] {

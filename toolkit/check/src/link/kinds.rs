@@ -152,6 +152,11 @@ impl Checker<'_, '_> {
             ),
             Applied::Data(row, _) | Applied::Alias(row) => (self.declared(row), Some(row)),
             Applied::Variable(variable) => (Kind::Unknown(variable.index()), None),
+            Applied::Variant(site) => {
+                let cases =
+                    if site == ty { self.packed.types[ty.index()].arguments.len() } else { 0 };
+                (arrows((0..cases).map(|_| Kind::Value), Kind::Value), None)
+            }
             Applied::Forall(scheme) => {
                 self.scheme(&self.packed.schemes[scheme.index()]);
                 (Kind::Value, None)

@@ -12,10 +12,12 @@ use crate::layout::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Member {
     Tuple(u32),
-    /// An array or a delayed expression, typed as a field that is its contents.
+    /// An array, a delayed expression or a reference, typed as a field that is its contents.
     Contents(Builtin),
     Constructor(Global<ConstructorId>),
     Field(Global<ConstructorId>, u32),
+    /// A case of a variant, which the node's choice names.
+    Tag,
 }
 
 /// The parts of a constructor's type.
@@ -44,6 +46,10 @@ impl Linker<'_> {
             found.collect::<Option<_>>().unwrap_or_default()
         };
         let members = match choice {
+            Choice::Tag(case, among) => {
+                let member = self.tag_member(case, among);
+                return self.image.heap.append([1, member]);
+            }
             Choice::Tuple(width) => vec![Member::Tuple(*width)],
             Choice::Constructor(symbols) => {
                 constructors(symbols).into_iter().map(Member::Constructor).collect()
@@ -81,6 +87,7 @@ impl Linker<'_> {
             Member::Contents(builtin) => self.builtin_member(builtin),
             Member::Constructor(constructor) => self.declared_member(constructor, None),
             Member::Field(constructor, index) => self.declared_member(constructor, Some(index)),
+            Member::Tag => unreachable!("each choice of a tag makes its own"),
         };
         self.member_schemes.insert(member, scheme);
         self.links.members.insert(scheme, member);
@@ -172,8 +179,12 @@ impl Linker<'_> {
             let parameters = self.variable_cells(module, constructor.declaration.parameters);
             let hidden = self.variable_cells(module, constructor.packed.existentials);
             let all = 0..constructor.packed.fields.len();
-            let ty =
-                self.constructor_type(&mut Template::default(), id, [&parameters, &hidden], all);
+            let ty = self.constructor_type(
+                &mut Template::in_place(TOP_LEVEL),
+                id,
+                [&parameters, &hidden],
+                all,
+            );
             self.module_mut(module).constructor_types.push(ty);
         }
     }

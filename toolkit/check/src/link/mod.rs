@@ -15,6 +15,7 @@ mod primitives;
 mod resolve;
 mod types;
 mod variance;
+mod variant;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -23,7 +24,7 @@ use frontdoor_core::typed::{
     self, ClassId, ConstructorId, DataId, Global, Head, ModuleId, Program,
 };
 use frontdoor_surface::packed::{self, DeclarationKind};
-use frontdoor_surface::{Builtin, Finding, Name, Namespace, Problem, Span};
+use frontdoor_surface::{Builtin, Finding, Label, Name, Namespace, Problem, Span};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -41,6 +42,11 @@ pub(crate) struct Links<'a> {
     pub(crate) modules: FxHashMap<ModuleId, Linked<'a>>,
     /// The type constants, by number.
     pub(crate) heads: IndexSet<Head, FxBuildHasher>,
+    /// The labels and tags, by number.
+    pub(crate) names: IndexSet<Name, FxBuildHasher>,
+    /// Whether any type has an optional parameter, and whether any keeps the name of an alias.
+    pub(crate) has_optionals: bool,
+    pub(crate) has_aliases: bool,
     /// The members, by the address of their schemes.
     pub(crate) members: FxHashMap<u32, Member>,
     /// The classes, by number.
@@ -140,7 +146,7 @@ pub(crate) fn outline(packed: &packed::Packed) -> typed::Module {
         ..typed::Module::default()
     };
     let mut constructors = (0..).map(ConstructorId);
-    for declaration in &packed.declarations {
+    for (row, declaration) in (0..).zip(&packed.declarations) {
         let name = declaration.name.clone();
         let constructors = constructors.by_ref().take(declaration.constructors().len()).collect();
         match declaration.kind {
@@ -156,7 +162,8 @@ pub(crate) fn outline(packed: &packed::Packed) -> typed::Module {
                     methods,
                 });
             }
-            DeclarationKind::Alias(_) | DeclarationKind::Exception(_) => {}
+            DeclarationKind::Alias(_) => _ = module.aliases.insert(row, name.name),
+            DeclarationKind::Exception(_) => {}
         }
     }
     module
@@ -245,9 +252,36 @@ impl<'a> Linker<'a> {
     fn constant(&mut self, head: Head) -> u32 {
         CONSTANT | self.links.heads.insert_full(head).0 as u32
     }
+
+    /// The bits by which a constant carries a label or a tag.
+    fn name_bits(&mut self, name: &Name) -> u32 {
+        (self.links.names.insert_full(name.clone()).0 as u32) << NAME.trailing_zeros()
+    }
+
+    fn arrow(&mut self, label: &Label) -> u32 {
+        self.links.has_optionals |= matches!(label, Label::Optional(_));
+        match label {
+            Label::None => ARROW,
+            Label::Named(name) => LABELLED_ARROW | self.name_bits(name),
+            Label::Optional(name) => OPTIONAL_ARROW | self.name_bits(name),
+        }
+    }
 }
 
 impl<'a> Links<'a> {
+    /// The label or tag that a constant carries.
+    pub(crate) fn name(&self, constant: u32) -> &Name {
+        &self.names[((constant & NAME) >> NAME.trailing_zeros()) as usize]
+    }
+
+    pub(crate) fn label(&self, arrow: u32) -> Label {
+        match arrow & NAMED_KIND {
+            LABELLED_ARROW => Label::Named(self.name(arrow).clone()),
+            OPTIONAL_ARROW => Label::Optional(self.name(arrow).clone()),
+            _ => Label::None,
+        }
+    }
+
     pub(crate) fn class_number(&self, class: Global<ClassId>) -> u32 {
         self.modules[&class.module].first_class + class.id.0
     }

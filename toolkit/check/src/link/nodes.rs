@@ -17,6 +17,7 @@ struct Addresses {
     choices: Vec<u32>,
     array: u32,
     delay: u32,
+    reference: u32,
 }
 
 impl Linker<'_> {
@@ -104,6 +105,7 @@ impl Linker<'_> {
             choices: packed.choices.iter().map(|choice| self.choice(id, choice)).collect(),
             array: self.list(vec![Member::Contents(Builtin::Array)]),
             delay: self.list(vec![Member::Contents(Builtin::Lazy)]),
+            reference: self.list(vec![Member::Contents(Builtin::Reference)]),
         }
     }
 
@@ -115,6 +117,7 @@ impl Linker<'_> {
             Payload::None if node.payload != NONE => return None,
             Payload::None if matches!(tag, Tag::Array | Tag::ArrayPattern) => addresses.array,
             Payload::None if tag == Tag::Delay => addresses.delay,
+            Payload::None if tag == Tag::Reference => addresses.reference,
             Payload::None | Payload::Number => 0,
             Payload::Flag => (node.payload <= 1).then_some(node.payload)?,
             Payload::Countdown => node.payload,
@@ -127,11 +130,20 @@ impl Linker<'_> {
             Payload::Primitive => *self.primitive_schemes.get(row)?,
             kind @ (Payload::Constructors | Payload::Fields) => {
                 let fits = match packed.choices.get(row)? {
-                    Choice::Tuple(_) => matches!(tag, Tag::Construct | Tag::ConstructPattern),
+                    Choice::Tuple(_) | Choice::Tag(..) => {
+                        matches!(tag, Tag::Construct | Tag::ConstructPattern)
+                    }
                     Choice::Constructor(_) => kind == Payload::Constructors,
                     Choice::Field(..) => kind == Payload::Fields,
                 };
                 fits.then_some(addresses.choices[row])?
+            }
+            Payload::Label if node.payload == NONE => ARROW,
+            Payload::Label => self.arrow(packed.labels.get(row)?),
+            Payload::TypeVariable => {
+                packed.type_variables.get(row)?;
+                let variable = packed::Variables { first: node.payload, count: 1 };
+                self.make_rigid(id, variable, level_of(self.image.nodes.len()))[0]
             }
             Payload::Annotation => self.written_scheme(id, packed.schemes.get(row)?, true),
             Payload::Signature if node.payload == NONE => 0,

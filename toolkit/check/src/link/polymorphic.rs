@@ -5,7 +5,9 @@
 //! a scheme, `(context, (parts, body))`, that the solver instantiates to open one.
 
 use frontdoor_core::typed::Global;
+use frontdoor_surface::Problem;
 use frontdoor_surface::packed::SchemeId;
+use rustc_hash::FxHashSet;
 
 use super::Linker;
 use super::types::{Substitution, Template};
@@ -37,10 +39,12 @@ impl Linker<'_> {
         self.stand_ins += scheme.variables.count;
         let stand_ins: Vec<u32> = bound.clone().collect();
         let under = under.with(scheme.variables, &stand_ins);
+        template.foralls += 1;
         let (context, body) = (
             self.context(template, &scheme.context, under),
             self.expand(template, scheme.ty, under),
         );
+        template.foralls -= 1;
 
         let mut splitter =
             Splitter { template, heap: &self.image.heap.0, bound, parts: Vec::new() };
@@ -48,6 +52,14 @@ impl Linker<'_> {
             Form::Cell([splitter.predicate(it), rest].into())
         });
         let form = Form::Cell([context, splitter.form(body)].into());
+        if splitter.parts.iter().any(|&part| splitter.hides_bound(part, &mut FxHashSet::default()))
+        {
+            let span = self.module(site.module).unit.packed.types[site.id as usize].span;
+            let message =
+                "variants that mention a polymorphic field's own variables are not supported";
+            self.module_mut(site.module).report(span, Problem::Unsupported(message.into()));
+            return ERROR;
+        }
         let parts = splitter.parts;
 
         if !self.forall_constants.contains_key(&form) {
@@ -102,15 +114,25 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     fn application(&self, ty: u32) -> Option<[u32; 2]> {
-        let cells = match ty & TYPE_KIND {
-            CONSTANT => return None,
-            RELATIVE => &self.template.cells,
-            _ => self.heap,
-        };
-        cells[(ty & !TYPE_KIND) as usize..]
+        self.template
+            .words(self.heap, ty)?
             .first_chunk()
             .copied()
             .filter(|&[first, _]| first < VARIABLE)
+    }
+
+    /// Whether a part that seems free has a variant that mentions a bound variable.
+    fn hides_bound(&self, ty: u32, seen: &mut FxHashSet<u32>) -> bool {
+        match self.template.words(self.heap, ty) {
+            None => self.bound.contains(&ty),
+            Some(_) if !seen.insert(ty) => false,
+            Some(words) if words[0] & MARKER == VARIANT => {
+                self.hides_bound(words[VARIANT_CASES as usize], seen)
+            }
+            Some(_) => self
+                .application(ty)
+                .is_some_and(|cell| cell.iter().any(|&it| self.hides_bound(it, seen))),
+        }
     }
 
     fn is_free(&self, ty: u32) -> bool {
@@ -119,7 +141,7 @@ impl Splitter<'_> {
     }
 
     fn form(&mut self, ty: u32) -> Form {
-        if ty == ARROW || ty & CONSTANT_KIND == FORALL {
+        if is_arrow(ty) || ty & CONSTANT_KIND == FORALL {
             return Form::Fixed(ty);
         }
         match self.application(ty) {

@@ -35,6 +35,9 @@ impl Linker<'_> {
                 PrimitiveType::Exn => (Builtin::Exception, None),
                 PrimitiveType::ArrayOfA => (Builtin::Array, Some(variable(&mut template, 0))),
                 PrimitiveType::LazyOfA => (Builtin::Lazy, Some(variable(&mut template, 0))),
+                PrimitiveType::ReferenceToA => {
+                    (Builtin::Reference, Some(variable(&mut template, 0)))
+                }
             };
             let head = self.constant(Head::Builtin(builtin));
             types.push(self.apply(&mut template, head, argument));

@@ -1,10 +1,11 @@
 //! Resolves the names in a module's written types.
 
 use frontdoor_core::typed::{ClassId, Global, Head, ModuleId};
-use frontdoor_surface::packed::{self, DeclarationKind, SchemeId, VariableId};
+use frontdoor_surface::packed::{self, DeclarationKind, SchemeId, TypeId, VariableId};
 use frontdoor_surface::{Builtin, Namespace, Problem};
 use petgraph::algo::tarjan_scc;
 use petgraph::graph::DiGraph;
+use rustc_hash::FxHashMap;
 
 use super::Linker;
 use super::names::Meaning;
@@ -19,18 +20,34 @@ pub(super) enum Applied {
     Class(Global<ClassId>),
     Variable(VariableId),
     Forall(SchemeId),
+    /// A variant or its name, by the type that spells it out.
+    Variant(TypeId),
     Error,
 }
 
 impl Linker<'_> {
     pub(super) fn resolve_types(&mut self, id: ModuleId) {
         let packed = &self.module(id).unit.packed;
-        let heads = packed.types.iter().map(|ty| self.resolve_type(id, ty)).collect();
+        let types = || (0..packed.types.len() as u32).map(TypeId).zip(&packed.types);
+        let named_variants: FxHashMap<VariableId, TypeId> = types()
+            .rev()
+            .filter_map(|(site, ty)| match ty.head {
+                packed::Head::Variant(row) => Some((packed.variants[row.index()].name?, site)),
+                _ => None,
+            })
+            .collect();
+        let heads = types().map(|(site, ty)| match ty.head {
+            packed::Head::Variable(name) if let Some(&site) = named_variants.get(&name) => {
+                Applied::Variant(site)
+            }
+            _ => self.resolve_type(id, site, ty),
+        });
+        let heads = heads.collect();
         self.module_mut(id).type_heads = heads;
         self.break_cycles(id);
     }
 
-    fn resolve_type(&mut self, id: ModuleId, ty: &packed::Type) -> Applied {
+    fn resolve_type(&mut self, id: ModuleId, site: TypeId, ty: &packed::Type) -> Applied {
         let symbol = match ty.head {
             packed::Head::Named(symbol) => symbol,
             packed::Head::Variable(variable) => return Applied::Variable(variable),
@@ -38,6 +55,11 @@ impl Linker<'_> {
             packed::Head::Builtin(builtin) => {
                 return Applied::Builtin(builtin, self.constant(Head::Builtin(builtin)));
             }
+            packed::Head::Function(label) => {
+                let label = &self.module(id).unit.packed.labels[label.index()];
+                return Applied::Builtin(Builtin::Arrow, self.arrow(label));
+            }
+            packed::Head::Variant(_) => return Applied::Variant(site),
             packed::Head::Error => return Applied::Error,
         };
         match self.links.look_up(id, Namespace::Type, symbol) {
@@ -79,6 +101,11 @@ impl Linker<'_> {
         for ((index, ty), declaration) in (0..).zip(&packed.types).zip(&declarations) {
             let mut parts = ty.arguments.clone();
             match (ty.head, declaration.map(|it| &it.kind)) {
+                // A variant may contain itself, but not include itself.
+                (packed::Head::Variant(row), _) => {
+                    let mut cases = packed.variants[row.index()].cases.iter();
+                    parts.retain(|_| cases.next() == Some(&None));
+                }
                 (packed::Head::Forall(scheme), _) => {
                     parts.extend(packed.schemes[scheme.index()].types())
                 }

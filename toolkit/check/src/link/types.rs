@@ -4,6 +4,8 @@ use frontdoor_core::typed::{Global, Head, ModuleId};
 use frontdoor_surface::packed::{self, DeclarationKind, TypeId, VariableId, Variables};
 use frontdoor_surface::{Builtin, Namespace, Problem};
 
+use rustc_hash::FxHashMap;
+
 use super::Linker;
 use super::resolve::Applied;
 use crate::layout::*;
@@ -16,12 +18,32 @@ const PARTS: u32 = 1_000_000;
 pub(super) struct Template {
     pub(super) cells: Vec<u32>,
     parts: u32,
+    /// For a type that is used in place rather than through a scheme, the level of its variants.
+    pub(super) level: Option<u32>,
+    /// Its variants so far, by where each is written and the types that its variables stand for.
+    pub(super) variants: FxHashMap<(Global<TypeId>, Vec<u32>), u32>,
+    /// How many polymorphic types enclose the part in hand. Aliases lose their names in those.
+    pub(super) foralls: u32,
 }
 
 impl Template {
+    /// For a type that belongs to no scheme.
+    pub(super) fn in_place(level: u32) -> Self {
+        Self { level: Some(level), ..Self::default() }
+    }
+
     /// Adds a quantified variable, which Core will know by the cell `original`.
     pub(super) fn variable(&mut self, original: u32) -> u32 {
         self.push([VARIABLE, original])
+    }
+
+    /// The words from a type's cell on, here or on the heap, unless it is a constant.
+    pub(super) fn words<'w>(&'w self, heap: &'w [u32], ty: u32) -> Option<&'w [u32]> {
+        match ty & TYPE_KIND {
+            CONSTANT => None,
+            RELATIVE => Some(&self.cells[(ty & !TYPE_KIND) as usize..]),
+            _ => Some(&heap[ty as usize..]),
+        }
     }
 
     pub(super) fn push(&mut self, cell: [u32; 2]) -> u32 {
@@ -35,7 +57,7 @@ impl Template {
 pub(super) struct Substitution<'a> {
     pub(super) module: ModuleId,
     variables: Variables,
-    types: &'a [u32],
+    pub(super) types: &'a [u32],
     outer: Option<&'a Substitution<'a>>,
     /// Whether other variables can occur. Only a type inside a definition has any in scope.
     is_local: bool,
@@ -75,8 +97,10 @@ impl Linker<'_> {
             }
             return ERROR;
         }
-        if let Applied::Error = head {
-            return ERROR;
+        match head {
+            Applied::Error => return ERROR,
+            Applied::Variant(site) => return self.expand_variant(template, site, under),
+            _ => {}
         }
         let mut arguments: Vec<u32> =
             packed.arguments.iter().map(|&it| self.expand(template, it, under)).collect();
@@ -93,11 +117,46 @@ impl Linker<'_> {
                     unreachable!("it was resolved as an alias")
                 };
                 let own: Vec<u32> = arguments.drain(..alias.parameters.count as usize).collect();
-                self.expand(template, body, Substitution::closed(module, alias.parameters, &own))
+                let meaning = self.expand(
+                    template,
+                    body,
+                    Substitution::closed(module, alias.parameters, &own),
+                );
+                self.alias(template, Global { module, id: row as u32 }, &own, meaning)
             }
-            Applied::Error => ERROR,
+            Applied::Variant(_) | Applied::Error => ERROR,
         };
         self.apply(template, head, arguments)
+    }
+
+    /// What an alias stands for, under its name where the solver need not find the type in place.
+    pub(super) fn alias(
+        &mut self,
+        template: &mut Template,
+        alias: Global<u32>,
+        arguments: &[u32],
+        meaning: u32,
+    ) -> u32 {
+        let is_polymorphic = self
+            .cell_at(template, meaning)
+            .is_some_and(|[first, _]| first & CONSTANT_KIND == FORALL);
+        if meaning == ERROR
+            || is_polymorphic
+            || template.foralls > 0
+            || arguments.contains(&meaning)
+        {
+            return meaning;
+        }
+        self.links.has_aliases = true;
+        let head = self.constant(Head::Alias(alias));
+        let name = self.apply(template, head, arguments.iter().copied());
+        let pair = self.cell(template, [name, meaning]);
+        self.cell(template, [ALIAS, pair])
+    }
+
+    /// The cell of a type that is being built, unless it is a constant.
+    fn cell_at(&self, template: &Template, ty: u32) -> Option<[u32; 2]> {
+        template.words(&self.image.heap.0, ty)?.first_chunk().copied()
     }
 
     fn variable(
@@ -272,7 +331,7 @@ impl Linker<'_> {
         let types = self.make_rigid(module, scheme.variables, level);
         let under =
             Substitution { is_local, ..Substitution::closed(module, scheme.variables, &types) };
-        let (inside, _) = self.qualified(&mut Template::default(), scheme, under);
+        let (inside, _) = self.qualified(&mut Template::in_place(level), scheme, under);
         let outside = self.written_scheme(module, scheme, is_local);
         self.image.heap[outside + SCHEME_INSIDE] = inside;
         outside

@@ -89,7 +89,10 @@ impl Linker<'_> {
                     after.and_then(|after| u32::from(is_input).checked_shl(after)).unwrap_or(0),
                 )
             }
-            Applied::Forall(_) | Applied::Class(_) | Applied::Error => return ALL,
+            Applied::Variant(site) if site == ty || !is_within_input => (Some(0), 0, 0),
+            Applied::Variant(_) | Applied::Forall(_) | Applied::Class(_) | Applied::Error => {
+                return ALL;
+            }
         };
         arguments.iter().rev().enumerate().fold(own, |all, (after, &argument)| {
             let is_input = is_within_input || missing != Some(0) || is_input(inputs, after);

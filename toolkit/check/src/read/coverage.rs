@@ -34,6 +34,16 @@ impl Reader<'_> {
                 self.findings
                     .push(Finding { span, problem: Problem::Incomplete { example, guarded } });
             }
+            _ if let Some(missed) = self.unmatched.remove(&node).filter(|_| tag != Tag::Try) => {
+                let example = AT.pattern(PatternKind::Tag(
+                    AT.ident(missed.name),
+                    missed.argument.map(|_| AT.wildcard().into()),
+                ));
+                self.findings.push(Finding {
+                    span,
+                    problem: Problem::Incomplete { example, guarded: false },
+                });
+            }
             _ => {}
         }
         for arm in arms().filter(|&arm| image.facts[arm].mark != REACHED) {
@@ -56,6 +66,14 @@ impl Reader<'_> {
             }
             (Tag::RangePattern, _) => {
                 PatternKind::Literal(self.literal_between(pattern + 1, low, high))
+            }
+            (_, Some(Member::Tag))
+                if let Some(case) = self.tag_choice(pattern).1.get(low as usize) =>
+            {
+                PatternKind::Tag(
+                    AT.ident(case.name.clone()),
+                    fields(case.has_argument.into()).pop().map(Box::new),
+                )
             }
             (_, Some(Member::Tuple(width))) => PatternKind::Tuple(fields(width as usize)),
             (_, Some(Member::Constructor(tested)))

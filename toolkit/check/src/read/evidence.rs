@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     /// Makes a binder for each predicate's dictionary, and gives them until `givens` is truncated.
     pub(super) fn assume(&mut self, predicates: &[TypeId], span: Span) -> Vec<BinderId> {
         let binders = predicates.iter().map(|&ty| {
-            let scheme = Scheme { variables: Vec::new(), context: Vec::new(), ty };
+            let scheme = Scheme { variables: Vec::new(), context: Vec::new(), ty, written: ty };
             self.module.binders.push(Binder {
                 name: At(span).ident("dictionary"),
                 depth: 0,

@@ -55,7 +55,7 @@ impl Reader<'_> {
         let module = self.linked.id;
         let (field, constructors) =
             match &self.linked.unit.packed.choices[self.packed(node).payload as usize] {
-                Choice::Tuple(_) => return None,
+                Choice::Tuple(_) | Choice::Tag(..) => return None,
                 Choice::Constructor(constructors) => (None, constructors),
                 Choice::Field(field, constructors) => (Some(*field), constructors),
             };
@@ -132,9 +132,12 @@ impl Reader<'_> {
                 return self.report(second, Problem::Rejected(message.into()));
             }
             OP_SPLIT
-                if nodes[node].is(Tag::Apply) && group.right == self.image.facts[node].shape =>
+                if nodes[node].is(Tag::Apply)
+                    && let Some(call) = nodes
+                        .rest_of_call(node)
+                        .find(|&it| self.image.facts[it].shape == group.right) =>
             {
-                return self.report_call(node);
+                return self.report_call(call);
             }
             OP_CHOOSE if nodes[node].is(Tag::Field) => (first, group.right, group.left),
             _ => (node, group.left, group.right),
@@ -152,6 +155,14 @@ impl Reader<'_> {
         let takes = (call + 1..).take_while(|&inner| nodes[inner].is(Tag::Apply)).count();
         let function = call + 1 + takes as u32;
         let [found] = self.shown([self.image.facts[function].ty]);
+        // Its position is further on than its place among the arguments if parameters were passed over.
+        let (arrow, position) = (nodes.arrow_of(call), self.image.facts[call].mark as usize);
+        if arrow != ARROW || position > takes + 1 {
+            return self.report(
+                nodes[call].children[1],
+                Problem::Mislabelled { found, label: self.links.label(arrow) },
+            );
+        }
         self.report(
             function,
             Problem::NotAFunction { found, takes, extra: self.span(nodes[call].children[1]) },
@@ -159,7 +170,7 @@ impl Reader<'_> {
     }
 
     fn shown<const N: usize>(&mut self, types: [u32; N]) -> [Type; N] {
-        let types = types.map(|ty| self.ty(ty));
+        let types = types.map(|ty| self.written(ty));
         self.shown_types(types)
     }
 
@@ -223,7 +234,7 @@ impl Reader<'_> {
                 )
                 | (Tag::Let | Tag::Var, 2)
                 | (Tag::Element | Tag::Try | Tag::Finally, 0)
-                | (Tag::Choose | Tag::OrPattern | Tag::AsPattern, _) => {}
+                | (Tag::Argument | Tag::Choose | Tag::OrPattern | Tag::AsPattern, _) => {}
                 _ => return sibling,
             }
             node = parent;

@@ -1,5 +1,6 @@
 //! Reads a solved image back as Core and findings. Both checkers share this last step.
 
+mod call;
 mod coverage;
 mod evidence;
 mod failure;
@@ -35,6 +36,7 @@ pub(crate) fn read(
         binders: FxHashMap::default(),
         shift: 0,
         matches: Vec::new(),
+        unmatched: FxHashMap::default(),
         is_broken: false,
         is_unsolved: false,
         log: FxHashMap::default(),
@@ -71,6 +73,8 @@ struct Reader<'a> {
     shift: u32,
     /// Its nodes whose coverage is to be reported.
     matches: Vec<u32>,
+    /// For such a node, a case that a variant has and its patterns leave out.
+    unmatched: FxHashMap<u32, typed::Case>,
     /// Whether it has an error, which makes its coverage meaningless.
     is_broken: bool,
     /// Whether its types are unfinished, which makes a missing dictionary meaningless.
@@ -199,6 +203,14 @@ impl<'a> Reader<'a> {
     /// The member that solving chose for a node, if it got so far.
     fn member(&self, node: u32) -> Option<Member> {
         self.links.members.get(&self.image.facts[node].scheme).copied()
+    }
+
+    /// The case of a node whose member is a tag, and all that its variant may have if it is closed.
+    fn tag_choice(&self, node: u32) -> (&'a packed::Case, &'a [packed::Case]) {
+        match &self.linked.unit.packed.choices[self.packed(node).payload as usize] {
+            packed::Choice::Tag(case, among) => (case, among),
+            _ => unreachable!("only such a choice has a tag for its member"),
+        }
     }
 
     /// A node as it was packed, whose payload is still a row of a side table.

@@ -1,6 +1,6 @@
 //! Reads patterns, and checks that each binds its names once on every path.
 
-use frontdoor_core::typed::{BinderId, Pattern, PatternId, PatternKind};
+use frontdoor_core::typed::{BinderId, Case, Head, Pattern, PatternId, PatternKind};
 use frontdoor_surface::packed::Tag;
 use frontdoor_surface::{Literal, Namespace, Problem};
 use rustc_hash::FxHashMap;
@@ -59,6 +59,7 @@ impl Reader<'_> {
                     fields.extend(self.dictionaries(node));
                     PatternKind::Construct(constructor, fields)
                 }
+                (mut fields, Member::Tag) => PatternKind::Tag(self.tested_tag(node), fields.pop()),
                 (fields, _) => PatternKind::Tuple(fields),
             },
             Tag::ArrayPattern => PatternKind::Array(parts(self)),
@@ -81,6 +82,32 @@ impl Reader<'_> {
             Tag::AsPattern => PatternKind::As(self.pattern(first, bound), self.bind(second, bound)),
             _ => return None,
         })
+    }
+
+    /// The hash of a pattern's tag. Notes any case that its variant has and its arms leave out.
+    fn tested_tag(&mut self, node: u32) -> i32 {
+        let ((tested, among), ty) = (self.tag_choice(node), self.ty(self.image.facts[node].ty));
+        let hash = Case::hash(&tested.name);
+        let Head::Variant(variant) = self.module[ty].head else { return hash };
+        let cases = &self.module[variant].cases;
+        let is_listed =
+            |case: &&Case| among.is_empty() || among.iter().any(|it| it.name == case.name);
+        if let Some(missed) = cases.iter().find(|case| !is_listed(case)) {
+            let (nodes, places) = (&self.image.nodes, &self.image.places);
+            let owner = places[node].owner;
+            let covered = if nodes[owner].is(Tag::Arm) { places[owner].owner } else { owner };
+            self.unmatched.entry(covered).or_insert_with(|| missed.clone());
+        }
+        if let Some(twin) =
+            cases.iter().find(|it| it.name != tested.name && Case::hash(&it.name) == hash)
+        {
+            let message = format!(
+                "the tags `{}` and `{}` have the same hash; rename one",
+                tested.name.text, twin.name.text
+            );
+            self.report(node, Problem::Rejected(message));
+        }
+        hash
     }
 
     /// Patterns that bind the dictionaries which a constructor holds.

@@ -1,7 +1,8 @@
 //! Reads expressions, turning the solver's choices into terms.
 
 use frontdoor_core::typed::{
-    Arm, Binding, ConstructorId, Evidence, Expr, ExprId, ExprKind, Global, Operand, Statement,
+    Arm, Binding, Case, ConstructorId, Evidence, Expr, ExprId, ExprKind, Global, Operand,
+    Statement, TypeId,
 };
 use frontdoor_surface::packed::Tag;
 use frontdoor_surface::{Evaluation, IntType, Literal, Name, Namespace, Primitive, Problem};
@@ -50,13 +51,25 @@ impl Reader<'_> {
     fn bare_expr(&mut self, node: u32) -> ExprId {
         let [first, second, _] = self.image.nodes[node].children;
         match self.tag(node) {
-            Tag::Annotate => self.expr(first),
+            Tag::Argument => self.expr(first),
+            Tag::Annotate | Tag::Abstract => {
+                let expr = self.expr(first);
+                self.without_optionals(node, expr, self.image.facts[first].ty)
+            }
             Tag::Choose => {
                 self.expr(if self.image.facts[node].mark == TAKEN { first } else { second })
             }
             _ => {
                 let kind = self.expr_kind(node);
-                self.push_expr(node, kind)
+                let (expr, shape) = (self.push_expr(node, kind), self.image.facts[node].shape);
+                match self.tag(node) {
+                    _ if shape == 0 || shape == ERROR => expr,
+                    Tag::Variable => self.without_optionals(node, expr, shape),
+                    Tag::Apply | Tag::Field => {
+                        self.without_optionals(node, expr, self.image.heap[shape + 1])
+                    }
+                    _ => expr,
+                }
             }
         }
     }
@@ -64,11 +77,12 @@ impl Reader<'_> {
     fn push_expr(&mut self, node: u32, kind: Option<ExprKind>) -> ExprId {
         self.is_broken |= kind.is_none();
         let ty = self.ty(self.image.facts[node].ty);
-        self.module.exprs.push(Expr {
-            span: self.span(node),
-            ty,
-            kind: kind.unwrap_or(ExprKind::Error),
-        });
+        self.made(node, ty, kind.unwrap_or(ExprKind::Error))
+    }
+
+    /// An expression that is part of what a node means.
+    pub(super) fn made(&mut self, node: u32, ty: TypeId, kind: ExprKind) -> ExprId {
+        self.module.exprs.push(Expr { span: self.span(node), ty, kind });
         ExprId::new(self.module.exprs.len() - 1)
     }
 
@@ -78,7 +92,7 @@ impl Reader<'_> {
     }
 
     /// Whether a node takes or is given dictionaries, so that it cannot merge with its parent.
-    fn stands_alone(&self, node: u32) -> bool {
+    pub(super) fn stands_alone(&self, node: u32) -> bool {
         [ASSUMED, OPENED].into_iter().any(|reason| self.log.contains_key(&(node, reason)))
     }
 
@@ -135,20 +149,7 @@ impl Reader<'_> {
                     self.expr(second),
                 )
             }
-            Tag::Apply => {
-                let is_inner = |call: u32| {
-                    image.nodes[call - 1].payload == 1
-                        && image.nodes[call].is(Tag::Apply)
-                        && !self.stands_alone(call)
-                };
-                let calls: Vec<u32> =
-                    (node..).take_while(|&call| call == node || is_inner(call)).collect();
-                let function = self.expr(node + calls.len() as u32);
-                ExprKind::Apply(
-                    function,
-                    calls.into_iter().rev().map(|call| self.operand(call, 1)).collect(),
-                )
-            }
+            Tag::Apply => self.call(node)?,
             Tag::Let | Tag::Var | Tag::Rec | Tag::Sequence => self.block(node),
             Tag::If => ExprKind::If(self.expr(first), self.expr(second), self.expr(third)),
             Tag::Construct => {
@@ -160,6 +161,7 @@ impl Reader<'_> {
                 }
                 match self.member(node)? {
                     Member::Constructor(constructor) => ExprKind::Construct(constructor, fields),
+                    Member::Tag => self.tagged(node, fields.pop()),
                     _ => ExprKind::Tuple(fields),
                 }
             }
@@ -172,7 +174,14 @@ impl Reader<'_> {
                 let Member::Field(constructor, index) = self.member(node)? else { return None };
                 ExprKind::Field(record, constructor, index)
             }
-            Tag::Assign => self.assign(first, second)?,
+            Tag::Assign => match (self.place(first), self.expr(second)) {
+                (Some(ExprKind::ReferToLocal(binder)), value) => ExprKind::SetLocal(binder, value),
+                (Some(ExprKind::ReferToField(record, constructor, index)), value) => {
+                    ExprKind::SetField(record, constructor, index, value)
+                }
+                _ => return None,
+            },
+            Tag::Reference => self.place(first)?,
             Tag::Match => {
                 self.matches.extend((payload == 0).then_some(node));
                 ExprKind::Match(self.expr(first), self.arms(second))
@@ -208,12 +217,22 @@ impl Reader<'_> {
         })
     }
 
+    /// A tag is its hash, alone or paired with its argument.
+    fn tagged(&mut self, node: u32, argument: Option<Operand>) -> ExprKind {
+        let hash = Case::hash(&self.tag_choice(node).0.name);
+        let hash = ExprKind::Literal(Literal::Int(IntType::Int, hash.into()));
+        let Some(argument) = argument else { return hash };
+        let ty = self.ty(INT);
+        let value = self.made(node, ty, hash);
+        ExprKind::Tuple(vec![Operand { evaluation: Evaluation::Eager, value }, argument])
+    }
+
     fn referent(&self, node: u32) -> Option<u32> {
         Some(self.image.places[node].referent).filter(|&referent| referent < FIRST_FAULT)
     }
 
     /// A node's child, evaluated as the node is marked.
-    fn operand(&mut self, node: u32, slot: usize) -> Operand {
+    pub(super) fn operand(&mut self, node: u32, slot: usize) -> Operand {
         Operand {
             evaluation: self.evaluation(node),
             value: self.expr(self.image.nodes[node].children[slot]),
@@ -279,16 +298,17 @@ impl Reader<'_> {
         arms.collect()
     }
 
-    fn assign(&mut self, place: u32, value: u32) -> Option<ExprKind> {
-        let (read, value) = (self.expr(place), self.expr(value));
+    /// A reference to a place, which must be mutable.
+    fn place(&mut self, place: u32) -> Option<ExprKind> {
+        let read = self.expr(place);
         let (namespace, name) = match self.module[read].kind {
             ExprKind::Local(binder, _) if self.module[binder].mutable => {
-                return Some(ExprKind::SetLocal(binder, value));
+                return Some(ExprKind::ReferToLocal(binder));
             }
             ExprKind::Field(record, constructor, index) => {
                 let field = &self.links.constructor(constructor).packed.fields[index as usize];
                 if field.mutable {
-                    return Some(ExprKind::SetField(record, constructor, index, value));
+                    return Some(ExprKind::ReferToField(record, constructor, index));
                 }
                 (Namespace::Field, field.name.clone()?.name)
             }

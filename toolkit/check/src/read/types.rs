@@ -1,7 +1,10 @@
 //! Reads types from the heap. Variables are numbered as they are met, so Core does not depend on
 //! where a checker happened to put its cells.
 
-use frontdoor_core::typed::{Head, Scheme, Type, TypeId, TypeVariable, VariableId};
+use frontdoor_core::typed::{
+    Case, Head, LabelId, Scheme, Type, TypeId, TypeVariable, VariableId, Variant, VariantId,
+};
+use frontdoor_surface::Builtin;
 
 use rustc_hash::FxHashMap;
 
@@ -11,25 +14,47 @@ use crate::layout::*;
 
 #[derive(Default)]
 pub(super) struct Memo {
-    by_word: FxHashMap<u32, TypeId>,
+    /// With aliases expanded, and then with their names kept.
+    by_word: [FxHashMap<u32, TypeId>; 2],
+    labels: FxHashMap<u32, LabelId>,
     by_structure: FxHashMap<Type, TypeId>,
 }
 
 impl Reader<'_> {
     /// The type for a word. A node that solving never reached has none, and gets the error type.
     pub(super) fn ty(&mut self, word: u32) -> TypeId {
+        self.read_type(word, false)
+    }
+
+    /// The same, with the aliases that it was written with.
+    pub(super) fn written(&mut self, word: u32) -> TypeId {
+        self.read_type(word, self.links.has_aliases)
+    }
+
+    fn read_type(&mut self, word: u32, keeps_aliases: bool) -> TypeId {
         let heap = &self.image.heap;
-        let (word, mut view) = heap.view(if word == 0 { ERROR } else { word });
-        if let Some(&id) = self.types.by_word.get(&word) {
+        let (word, alias) = heap.named(if word == 0 { ERROR } else { word });
+        let alias = alias.filter(|_| keeps_aliases);
+        let (word, mut view) = heap.view(alias.unwrap_or(word));
+        // A variable is the same however it is reached.
+        let memo =
+            usize::from(keeps_aliases && matches!(view, View::Apply(..) | View::Variant { .. }));
+        if let Some(&id) = self.types.by_word[memo].get(&word) {
             return id;
+        }
+        if let View::Variant { level, .. } = view {
+            return self.variant(word, level, keeps_aliases);
         }
         let (mut head, mut arguments) = (word, Vec::new());
         while let View::Apply(function, argument) = view {
             arguments.push(argument);
             (head, view) = heap.view(function);
         }
-        let mut arguments: Vec<TypeId> =
-            arguments.into_iter().rev().map(|argument| self.ty(argument)).collect();
+        let mut arguments: Vec<TypeId> = arguments
+            .into_iter()
+            .rev()
+            .map(|argument| self.read_type(argument, keeps_aliases))
+            .collect();
         let number = (head & !CONSTANT_KIND) as usize;
         let head = match view {
             View::Constant if head & CONSTANT_KIND == CLASS => {
@@ -43,6 +68,13 @@ impl Reader<'_> {
                 sites
                     .find(|site| self.linked.closure.contains(&site.module))
                     .map_or(Head::Error, |&site| Head::Forall(site))
+            }
+            View::Constant if head != ARROW && is_arrow(head) => {
+                let label = Head::Label(self.label(head));
+                if let Some(parameter) = arguments.first_mut() {
+                    *parameter = self.intern(Type { head: label, arguments: vec![*parameter] });
+                }
+                Head::Builtin(Builtin::Arrow)
             }
             View::Constant => self.links.heads[number],
             _ if head != word => {
@@ -58,7 +90,33 @@ impl Reader<'_> {
             _ => self.variable(TypeVariable::Inferred),
         };
         let id = self.intern(Type { head, arguments });
-        self.types.by_word.insert(word, id);
+        self.types.by_word[memo].insert(word, id);
+        id
+    }
+
+    fn label(&mut self, arrow: u32) -> LabelId {
+        *self.types.labels.entry(arrow).or_insert_with(|| {
+            self.module.labels.push(self.links.label(arrow));
+            LabelId::new(self.module.labels.len() - 1)
+        })
+    }
+
+    fn variant(&mut self, word: u32, level: u32, keeps_aliases: bool) -> TypeId {
+        let (heap, links, row) = (&self.image.heap, self.links, self.module.variants.len());
+        self.module.variants.push(Variant::default());
+        let id =
+            self.intern(Type { head: Head::Variant(VariantId::new(row)), arguments: Vec::new() });
+        self.types.by_word[usize::from(keeps_aliases)].insert(word, id);
+        let mut cases = Vec::from_iter(heap.cases(word));
+        cases.sort_by_key(|&(case, _)| &links.name(case).text);
+        let cases = cases.into_iter().map(|(case, argument)| Case {
+            name: links.name(case).clone(),
+            is_needed: case & PRESENT != 0,
+            argument: (case & HAS_ARGUMENT != 0).then(|| self.read_type(argument, keeps_aliases)),
+        });
+        let is_closed = heap[word + VARIANT_BOUNDS] & CLOSED != 0;
+        self.module.variants[row] =
+            Variant { cases: cases.collect(), is_closed, is_weak: level == WEAK_LEVEL };
         id
     }
 
@@ -90,7 +148,7 @@ impl Reader<'_> {
     /// A type with the variables that the scheme at `scheme`, if any, was made from, and with
     /// its signature's context or else the inferred one.
     pub(super) fn scheme(&mut self, scheme: u32, ty: u32, inferred: u32) -> Scheme {
-        let (heap, ty) = (&self.image.heap, self.ty(ty));
+        let (heap, ty, written) = (&self.image.heap, self.ty(ty), self.written(ty));
         let is_declared =
             heap[scheme + SCHEME_FLAGS] & QUALIFIED != 0 && heap[scheme + SCHEME_INSIDE] != 0;
         let context = self.predicates(if is_declared {
@@ -105,7 +163,7 @@ impl Reader<'_> {
                 _ => None,
             }
         });
-        Scheme { variables: variables.collect(), context, ty }
+        Scheme { variables: variables.collect(), context, ty, written }
     }
 
     /// What a use put for each variable of its scheme.

@@ -223,7 +223,7 @@ fn aliases_expand_and_cannot_be_cyclic() {
         "(alias (two 'a) (tuple 'a 'a)) (define (f (the (two (two int)) x)) x)",
         &[(
             "f",
-            "(-> (tuple (tuple int int) (tuple int int)) (tuple (tuple int int) (tuple int int)))",
+            "(-> (two (two int)) (two (two int)))",
         )],
     );
     assert_findings(

@@ -7,8 +7,10 @@ mod coverage;
 mod generate;
 mod generated;
 mod inference;
+mod labels;
 mod packed;
 mod scale;
+mod variants;
 
 use std::sync::LazyLock;
 
@@ -107,6 +109,7 @@ fn summaries(source: &str, findings: &[Finding]) -> Vec<String> {
         Problem::Arity { expected, found, .. } => format!("takes {expected}, has {found}"),
         Problem::NoInstance { wanted, .. } => format!("no instance {}", text::print_type(wanted)),
         Problem::Ambiguous(wanted) => format!("ambiguous {}", text::print_type(wanted)),
+        Problem::Mislabelled { label, .. } => format!("no parameter {label:?}"),
         Problem::Kind { .. } => "kind".into(),
         Problem::Overlap { .. } => "overlap".into(),
         other => format!("{other:?}"),

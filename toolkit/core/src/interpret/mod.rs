@@ -216,6 +216,14 @@ impl<'p, H: Heap> Machine<'p, H> {
                     .ok_or(TRAP)?;
                 unit
             }
+            Op::LoadAt([object, index]) => {
+                self.heap.load(&self.object(object)?, self.int(index)? as usize).ok_or(TRAP)?
+            }
+            Op::StoreAt([object, index, value]) => {
+                let (object, index) = (self.object(object)?, self.int(index)? as usize);
+                self.heap.store(&object, index, self.value(value)).ok_or(TRAP)?;
+                unit
+            }
             Op::Box(_, atom) => match self.value(atom) {
                 Value::F64(bits) => self.allocate(Header::Float(bits), Vec::new()),
                 Value::I64(value) => self.allocate(Header::I64(value), Vec::new()),

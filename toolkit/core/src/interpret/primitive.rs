@@ -41,6 +41,21 @@ impl<H: Heap> Machine<'_, H> {
                     .ok_or(TRAP)?;
                 0
             }
+            (P::StringGet32, &[string, index]) => {
+                i32::from_le_bytes(self.get_packed(string, index)?).into()
+            }
+            (P::StringGet64, &[string, index]) => {
+                return Ok(Value::I64(i64::from_le_bytes(self.get_packed(string, index)?)));
+            }
+            (P::StringSet32, &[string, index, value]) => {
+                self.set_packed(string, index, (self.int(value)? as i32).to_le_bytes())?;
+                0
+            }
+            (P::StringSet64, &[string, index, value]) => {
+                let Value::I64(value) = self.value(value) else { return Err(TRAP) };
+                self.set_packed(string, index, value.to_le_bytes())?;
+                0
+            }
             (P::StringCopy, &[source, from, target, to, count]) => {
                 let (source, from) = self.part(source, from, count)?;
                 let (target, to) = self.part(target, to, count)?;
@@ -127,6 +142,24 @@ impl<H: Heap> Machine<'_, H> {
         }
         let result = calculate(primitive, numbers.get(..atoms.len()).ok_or(TRAP)?).ok_or(TRAP)?;
         Ok(self.value(result.map_err(Stop::Fault)?))
+    }
+
+    /// The bytes at an index, in a string seen as a row of groups of `N`.
+    fn get_packed<const N: usize>(&self, string: Atom, index: Atom) -> Result<[u8; N], Stop> {
+        let (string, index) = (self.object(string)?, self.int(index)? as usize);
+        let group = self.heap.bytes(&string, |bytes| bytes.as_chunks().0.get(index).copied());
+        group.ok_or(TRAP)?.ok_or(Stop::Fault(Fault::OutOfBounds))
+    }
+
+    fn set_packed<const N: usize>(
+        &mut self,
+        string: Atom,
+        index: Atom,
+        group: [u8; N],
+    ) -> Result<(), Stop> {
+        let (string, index) = (self.object(string)?, self.int(index)? as usize);
+        let store = |bytes: &mut [u8]| bytes.as_chunks_mut().0.get_mut(index).map(|it| *it = group);
+        self.heap.bytes_mut(&string, store).ok_or(TRAP)?.ok_or(Stop::Fault(Fault::OutOfBounds))
     }
 
     /// A string or array, and a range that lies within it.

@@ -113,7 +113,7 @@ pub enum Statement {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     /// A primitive with all of its operands. It checks them, and may fault. Never `cast`, `raise`,
-    /// `fail` or `exception.name`, which have other spellings here.
+    /// `fail`, `exception.name` or one on references, which have other spellings here.
     Primitive(Primitive, Vec<Atom>, Option<Site>),
     /// A call that returns here.
     Call(Call),
@@ -125,6 +125,10 @@ pub enum Op {
     Load(Atom, Slot),
     /// Writes the last atom to a slot.
     Store(Atom, Slot, Atom),
+    /// Reads an object's field, whose position is an immediate that is never out of bounds.
+    LoadAt([Atom; 2]),
+    /// Writes the last atom to such a field.
+    StoreAt([Atom; 3]),
     /// The word for a raw value of this representation.
     Box(Repr, Atom),
     /// The raw value of this representation that a word holds.

@@ -87,6 +87,8 @@ impl Program {
             Op::New(shape, slots) => format!("new {}({})", self.shape(*shape), list(slots)),
             Op::Load(object, slot) => format!("{object}.{slot}"),
             Op::Store(object, slot, value) => format!("{object}.{slot} <- {value}"),
+            Op::LoadAt([object, index]) => format!("{object}[{index}]"),
+            Op::StoreAt([object, index, value]) => format!("{object}[{index}] <- {value}"),
             Op::Box(_, atom) => format!("box {atom}"),
             Op::Unbox(_, atom) => format!("unbox {atom}"),
             Op::Get(var) => format!("get {var}"),
@@ -129,7 +131,11 @@ impl Printer<'_, '_> {
             match statement {
                 Statement::Let(
                     _,
-                    op @ (Op::Store(..) | Op::Set(..) | Op::SetGlobal(..) | Op::SetSite(_)),
+                    op @ (Op::Store(..)
+                    | Op::StoreAt(_)
+                    | Op::Set(..)
+                    | Op::SetGlobal(..)
+                    | Op::SetSite(_)),
                 ) => self.line(depth, program.op(op)),
                 Statement::Let(var, op) => {
                     self.line(depth, format!("{} = {}", self.binder(*var), program.op(op)))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use frontdoor_surface::{IntType, Primitive};
+use frontdoor_surface::{IntType, Primitive, PrimitiveType};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Atom, Block, Call, Callee, Function, FunctionId, GlobalId, Label, Op, Program, Repr};
@@ -209,10 +209,12 @@ impl Verifier<'_> {
     }
 
     fn op(&self, op: &Op) -> Checked {
-        use Primitive::{Cast, ExceptionName, Fail, Raise};
+        use Primitive::{ArrayReference, Cast, ExceptionName, Fail, Raise};
         match op {
             Op::Primitive(primitive, operands, _) => {
-                let spelt_otherwise = matches!(primitive, Cast | Raise | Fail | ExceptionName);
+                let spelt_otherwise =
+                    matches!(primitive, Cast | Raise | Fail | ExceptionName | ArrayReference)
+                        || primitive.operands().contains(&PrimitiveType::ReferenceToA);
                 ensure(!spelt_otherwise, "a primitive has not been lowered")?;
                 arity(primitive.operands().len(), operands.len())?;
                 let mut operands = operands.iter().zip(primitive.operands());
@@ -235,6 +237,7 @@ impl Verifier<'_> {
                 self.words(op.atoms())
             }
             Op::SetSite(atom) => self.atom(*atom, Repr::I64),
+            Op::LoadAt(_) | Op::StoreAt(_) => self.words(op.atoms()),
             Op::Evaluate(..) | Op::Load(..) | Op::Store(..) | Op::Unbox(..) | Op::GetSite => {
                 self.words(op.atoms())
             }

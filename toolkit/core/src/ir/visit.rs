@@ -22,6 +22,8 @@ impl Op {
             Self::Call(Call { callee: Callee::Value(callee), arguments, .. }) => {
                 (Some(*callee), arguments)
             }
+            Self::LoadAt(atoms) => (None, atoms),
+            Self::StoreAt(atoms) => (None, atoms),
             Self::Store(object, _, value) => (Some(*object), std::slice::from_ref(value)),
             Self::Evaluate(atom, _)
             | Self::Load(atom, _)
@@ -43,6 +45,8 @@ impl Op {
             Self::Call(Call { callee: Callee::Value(callee), arguments, .. }) => {
                 (Some(callee), arguments)
             }
+            Self::LoadAt(atoms) => (None, atoms),
+            Self::StoreAt(atoms) => (None, atoms),
             Self::Store(object, _, value) => (Some(object), std::slice::from_mut(value)),
             Self::Evaluate(atom, _)
             | Self::Load(atom, _)

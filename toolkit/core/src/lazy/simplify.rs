@@ -181,7 +181,9 @@ impl Simplifier<'_> {
                 let value = self.apply(source.at(value), self.job.exits[&label].clone());
                 return self.out().add_expr(span, ExprKind::Exit(label, value));
             }
-            ExprKind::SetLocal(ref mut binder, _) => *binder = self.renamed(source, *binder),
+            ExprKind::SetLocal(ref mut binder, _) | ExprKind::ReferToLocal(ref mut binder) => {
+                *binder = self.renamed(source, *binder);
+            }
             _ => {}
         }
         let repeated = self.job.repeated;

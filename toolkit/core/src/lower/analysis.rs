@@ -142,6 +142,7 @@ pub(super) fn can_wait(program: &Program, module: &Module, pattern: PatternId) -
         }
         PatternKind::Literal(_)
         | PatternKind::Range(..)
+        | PatternKind::Tag(..)
         | PatternKind::Array(_)
         | PatternKind::Or(..) => false,
     }

@@ -212,6 +212,10 @@ impl Lowerer<'_> {
         match primitive {
             Primitive::Cast => return atoms[0],
             Primitive::ExceptionName => return self.exception_name(atoms[0]),
+            Primitive::ReferenceGet => return self.read_through(atoms[0], site),
+            Primitive::ReferenceSet => return self.write_through(atoms[0], atoms[1]),
+            Primitive::ReferenceSame => return self.is_same_place(atoms[0], atoms[1]),
+            Primitive::ArrayReference => return self.refer_to_element(atoms, site),
             Primitive::Raise => return self.join(1, |_, _| Tail::Raise(atoms[0], site))[0],
             Primitive::Fail => return self.join(1, |this, _| this.fail(atoms[0], site))[0],
             _ => {}

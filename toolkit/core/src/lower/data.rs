@@ -158,6 +158,18 @@ impl Lowerer<'_> {
         Atom::UNIT
     }
 
+    pub(super) fn refer_to_field(
+        &mut self,
+        object: ExprId,
+        constructor: Constructor,
+        index: u32,
+        span: Span,
+    ) -> Atom {
+        let (object, layout) = (self.value(object), self.layouts.of(constructor));
+        self.require_constructor(object, layout, span);
+        self.reference(object, layout.slot(index))
+    }
+
     pub(super) fn exception_name(&mut self, exception: Atom) -> Atom {
         let identity = self.bind(Op::Load(exception, IDENTITY));
         self.bind(Op::Load(identity, NAME_IN_IDENTITY))

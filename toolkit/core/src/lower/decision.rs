@@ -85,6 +85,8 @@ impl Row {
 enum Head<'a> {
     Immediate(i64, Option<Family>),
     Block(u32, Family),
+    /// A variant's case: its hash, and whether that is paired with an argument.
+    Tag(i32, bool),
     Exception(Atom),
     Array(usize),
     String(&'a [u8]),
@@ -263,6 +265,9 @@ impl<'a> Lowerer<'a> {
             }
             PatternKind::Tuple(parts) if parts.is_empty() => Head::Immediate(0, Some(only(1, 0))),
             PatternKind::Tuple(parts) => return Some((Head::Block(0, only(0, 1)), parts)),
+            PatternKind::Tag(hash, argument) => {
+                return Some((Head::Tag(*hash, argument.is_some()), argument.as_slice()));
+            }
             PatternKind::Array(parts) => return Some((Head::Array(parts.len()), parts)),
             PatternKind::Construct(constructor, parts) => {
                 let head = match self.layouts.of(*constructor) {
@@ -289,6 +294,7 @@ impl<'a> Lowerer<'a> {
                     self.program[id].fields[index as usize].strict,
                 ),
                 PatternKind::Array(_) => (Slot::Field(index), true),
+                PatternKind::Tag(..) => (Slot::Field(1), false),
                 _ => (Slot::Field(index), false),
             };
             (self.variable(Repr::Word), slot, !strict)
@@ -326,7 +332,7 @@ impl<'a> Lowerer<'a> {
     /// Takes the branch with the value's head. The heads do not overlap.
     fn select(&mut self, value: Atom, branches: Vec<(Head<'a>, Block)>, otherwise: Label) -> Tail {
         let (mut immediates, mut tags, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
-        let mut family = None;
+        let (mut family, mut hashes) = (None, [Vec::new(), Vec::new()]);
         for (head, code) in branches {
             match head {
                 Head::Immediate(key, of) => {
@@ -337,12 +343,25 @@ impl<'a> Lowerer<'a> {
                     family = Some(of);
                     tags.push((tag.into(), code));
                 }
+                Head::Tag(hash, is_paired) => {
+                    hashes[usize::from(is_paired)].push((hash.into(), code))
+                }
                 Head::Array(length) => lengths.push((length as i64, code)),
                 Head::Exception(_) | Head::String(_) | Head::Number(_) | Head::Range(..) => {
                     let fits = self.compare(value, head);
                     self.require(fits, false, |this| this.inline(code));
                 }
             }
+        }
+        if hashes.iter().any(|cases| !cases.is_empty()) {
+            let ([alone, paired], immediate) =
+                (hashes, self.operate(Primitive::IsImmediate, [value]));
+            let hash = |this: &mut Self| this.bind(Op::Load(value, Slot::Field(0)));
+            return self.branch(
+                immediate,
+                |this| this.switch(alone, None, otherwise, |_| value),
+                |this| this.switch(paired, None, otherwise, hash),
+            );
         }
         let Some(family) = family else {
             if lengths.is_empty() {
@@ -415,7 +434,7 @@ impl<'a> Lowerer<'a> {
                 let beyond = [self.operate(less, [value, low]), self.operate(less, [high, value])];
                 (Primitive::IntEq, [self.operate(Primitive::IntOr, beyond), Atom::Int(0)])
             }
-            Head::Immediate(..) | Head::Block(..) | Head::Array(_) => {
+            Head::Immediate(..) | Head::Block(..) | Head::Tag(..) | Head::Array(_) => {
                 unreachable!("a switch selects these")
             }
         };

@@ -57,6 +57,10 @@ impl Lowerer<'_> {
                 self.write_local(*binder, value);
                 Atom::UNIT
             }
+            ExprKind::ReferToField(object, constructor, index) => {
+                self.refer_to_field(*object, *constructor, *index, span)
+            }
+            ExprKind::ReferToLocal(binder) => self.refer_to_local(*binder),
             ExprKind::Delay(body) => {
                 self.suspension(Shape::Lazy, *body, |this| this.tail(*body, Destination::Return))
             }

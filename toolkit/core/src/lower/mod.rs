@@ -10,6 +10,7 @@ mod decision;
 mod definition;
 mod expr;
 mod matching;
+mod reference;
 mod report;
 mod scope;
 
@@ -70,7 +71,7 @@ pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> i
         frames: Vec::new(),
     };
     let (main, fault) = lowerer.whole_program();
-    let small_integers = lowerer.schedule.lazy && !lowerer.inspects_values;
+    let small_integers = !lowerer.inspects_values;
     let Lowerer { functions, globals, statics, files, .. } = lowerer;
     let files = files.into_iter().collect();
     let program = ir::Program {

@@ -143,6 +143,11 @@ impl Lowerer<'_> {
         self.bind(Op::Store(cell, VALUE, value));
     }
 
+    pub(super) fn refer_to_local(&mut self, binder: BinderId) -> Atom {
+        let cell = self.reach(binder);
+        self.reference(cell, VALUE)
+    }
+
     fn inner_frame(&mut self, name: &str, itself: Option<BinderId>) -> Frame {
         Frame::new(format!("{}.{name}", self.frames[0].name).into(), itself)
     }
@@ -345,7 +350,10 @@ impl Lowerer<'_> {
         let mut closed = true;
         for binding in group {
             walk(self.module(), binding.operand.value, |kind| {
-                if let ExprKind::Local(binder, _) | ExprKind::SetLocal(binder, _) = kind {
+                if let ExprKind::Local(binder, _)
+                | ExprKind::SetLocal(binder, _)
+                | ExprKind::ReferToLocal(binder) = kind
+                {
                     closed &= self.locals.get(binder).is_none_or(|it| it.atom.is_constant_word());
                 }
             });

@@ -21,14 +21,18 @@ pub(super) fn is_removable(op: &Op, summaries: &[Summary]) -> bool {
         Op::Call(call) => Summary::is_removable_call(call.callee, summaries),
         Op::New(..)
         | Op::Load(..)
+        | Op::LoadAt(_)
         | Op::Box(..)
         | Op::Unbox(..)
         | Op::Get(_)
         | Op::GetGlobal(_)
         | Op::GetSite => true,
-        Op::Evaluate(..) | Op::Store(..) | Op::Set(..) | Op::SetGlobal(..) | Op::SetSite(_) => {
-            false
-        }
+        Op::Evaluate(..)
+        | Op::Store(..)
+        | Op::StoreAt(_)
+        | Op::Set(..)
+        | Op::SetGlobal(..)
+        | Op::SetSite(_) => false,
     }
 }
 

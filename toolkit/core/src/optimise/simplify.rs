@@ -9,7 +9,7 @@ use super::dead::remove_dead_code;
 use super::facts::Folder;
 use super::inline::{Occasion, Summary};
 use crate::ir::{Atom, Block, Builder, Call, Callee, Function, FunctionId, Label, Op, Repr, Shape};
-use crate::ir::{Site, Statement, Statics, Tail, Var};
+use crate::ir::{Site, Slot, Statement, Statics, Tail, Var};
 
 /// The rest of the program.
 #[derive(Clone, Copy)]
@@ -274,6 +274,10 @@ impl<'a> Simplifier<'a, '_> {
                 Op::primitive(primitive, atoms, site.or(scope.site))
             }
             Op::Evaluate(atom, site) => Op::Evaluate(atom, site.or(scope.site)),
+            Op::LoadAt([object, Atom::Int(index)]) => Op::Load(object, Slot::Field(index as u32)),
+            Op::StoreAt([object, Atom::Int(index), value]) => {
+                Op::Store(object, Slot::Field(index as u32), value)
+            }
             Op::Get(var) => Op::Get(scope.mutable(var)),
             Op::Set(var, atom) => Op::Set(scope.mutable(var), atom),
             Op::SetSite(_) if scope.site.is_some() => return Continue(Atom::UNIT),

@@ -73,7 +73,9 @@ impl Specialiser<'_> {
                 arms.iter_mut().for_each(|arm| arm.pattern = self.pattern(arm.pattern, true));
             }
             ExprKind::Labelled(label, _) => *label = self.fresh(*label),
-            ExprKind::Exit(binder, _) | ExprKind::SetLocal(binder, _) => {
+            ExprKind::Exit(binder, _)
+            | ExprKind::SetLocal(binder, _)
+            | ExprKind::ReferToLocal(binder) => {
                 *binder = self.renamed[binder];
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use frontdoor_surface::{Builtin, Evaluation, Literal};
+use frontdoor_surface::{Builtin, Evaluation, Label, Literal};
 
 use super::{
     Arm, BinderId, ClassId, ConstructorId, Evidence, ExprId, ExprKind, Global, Head, Module,
@@ -113,11 +113,12 @@ impl<'a> Printer<'a, '_> {
             |parts: &[ExprId]| parts.iter().try_for_each(|&part| self.expr(depth, "", part));
         match expr.kind {
             ExprKind::Literal(_) | ExprKind::Local(..) | ExprKind::Global(..) => Ok(()),
-            ExprKind::Primitive(_) | ExprKind::Error => Ok(()),
+            ExprKind::Primitive(_) | ExprKind::ReferToLocal(_) | ExprKind::Error => Ok(()),
             ExprKind::Method(..) | ExprKind::Dictionary(_) => Ok(()),
             ExprKind::Abstract(_, part) | ExprKind::Supply(part, _) => all(&[part]),
             ExprKind::Lambda(_, _, part)
             | ExprKind::Field(part, ..)
+            | ExprKind::ReferToField(part, ..)
             | ExprKind::SetLocal(_, part) => all(&[part]),
             ExprKind::Loop(part)
             | ExprKind::Labelled(_, part)
@@ -187,6 +188,10 @@ impl<'a> Printer<'a, '_> {
                 format!("set field {index} of {}", self.constructor(constructor))
             }
             ExprKind::SetLocal(binder, _) => format!("set {}", self.local(binder)),
+            ExprKind::ReferToField(_, constructor, index) => {
+                format!("reference to field {index} of {}", self.constructor(constructor))
+            }
+            ExprKind::ReferToLocal(binder) => format!("reference to {}", self.local(binder)),
             ExprKind::Labelled(label, _) => format!("labelled {}", self.local(label)),
             ExprKind::Exit(label, _) => format!("exit {}", self.local(label)),
             ExprKind::Abstract(ref binders, _) => {
@@ -262,6 +267,7 @@ impl<'a> Printer<'a, '_> {
             PatternKind::Construct(constructor, parts) => {
                 all(&self.constructor(*constructor), parts)
             }
+            PatternKind::Tag(hash, argument) => all(&format!("tag#{hash}"), argument.as_slice()),
             PatternKind::Or(first, second) => all("or", &[*first, *second]),
             PatternKind::As(pattern, binder) => {
                 list("as", [self.pattern(*pattern), self.binder(*binder)])
@@ -303,7 +309,7 @@ impl<'a> Printer<'a, '_> {
         )
     }
 
-    fn scheme(&self, Scheme { variables, context, ty }: &Scheme) -> String {
+    fn scheme(&self, Scheme { variables, context, ty, .. }: &Scheme) -> String {
         let variables: String =
             variables.iter().map(|&it| format!(" {}", self.variable(it))).collect();
         let context: String = context.iter().map(|&it| self.ty(it) + " => ").collect();
@@ -339,6 +345,16 @@ impl<'a> Printer<'a, '_> {
             Head::Variable(variable) => self.variable(variable),
             Head::Class(class) => self.class(class).into(),
             Head::Forall(_) => "forall".into(),
+            Head::Label(label) => match &self.module[label] {
+                Label::None => "unlabelled".into(),
+                Label::Named(name) => format!(":named {}", name.text),
+                Label::Optional(name) => format!(":optional {}", name.text),
+            },
+            Head::Variant(variant) => {
+                let tags = self.module[variant].cases.iter().map(|case| case.name.text.to_string());
+                list(&format!("variant#{}", variant.0), tags)
+            }
+            Head::Alias(alias) => self.program[alias.module].aliases[&alias.id].text.to_string(),
             Head::Error => "error".into(),
         };
         list(&head, self.module[id].arguments.iter().map(|&argument| self.part(argument, budget)))

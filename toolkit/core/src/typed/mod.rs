@@ -4,6 +4,7 @@
 //! checking failed, so that tools can read the rest; it must not be run.
 
 mod display;
+mod namer;
 mod portable;
 mod term;
 mod types;
@@ -14,10 +15,11 @@ use std::sync::Arc;
 use frontdoor_surface::{Evaluation, Hook, Ident, Name, Profile, Span, ids};
 use serde::{Deserialize, Serialize};
 
+pub use namer::TypeNamer;
 pub use term::{
     Arm, Binder, Binding, Evidence, Expr, ExprKind, Operand, Pattern, PatternKind, Statement,
 };
-pub use types::{Head, Scheme, Type, TypeNamer, TypeVariable};
+pub use types::{Case, Head, Scheme, Type, TypeVariable, Variant};
 
 ids! {
     /// A module of a [`Program`].
@@ -31,12 +33,18 @@ ids! {
     /// A local variable or label of a [`Module`].
     #[derive(Serialize, Deserialize)]
     pub struct BinderId;
-    /// A type of a [`Module`]. Equal types have equal ids.
+    /// A type of a [`Module`]. Equal types have equal ids, unless they contain a variant or an alias.
     #[derive(Serialize, Deserialize)]
     pub struct TypeId;
     /// A type variable of a [`Module`].
     #[derive(Serialize, Deserialize)]
     pub struct VariableId;
+    /// A parameter's label in a [`Module`].
+    #[derive(Serialize, Deserialize)]
+    pub struct LabelId;
+    /// A variant type of a [`Module`].
+    #[derive(Serialize, Deserialize)]
+    pub struct VariantId;
     /// A definition of a [`Module`].
     #[derive(Serialize, Deserialize)]
     pub struct DefinitionId;
@@ -100,6 +108,12 @@ pub struct Module {
     pub types: Vec<Type>,
     /// Its type variables.
     pub variables: Vec<TypeVariable>,
+    /// The labels in its types.
+    pub labels: Vec<frontdoor_surface::Label>,
+    /// Its variant types.
+    pub variants: Vec<Variant>,
+    /// The names of its aliases, by their rows among its packed declarations.
+    pub aliases: std::collections::BTreeMap<u32, Name>,
 }
 
 /// A nominal type.
@@ -221,6 +235,8 @@ tables! {
     BinderId => binders: Binder,
     TypeId => types: Type,
     VariableId => variables: TypeVariable,
+    LabelId => labels: frontdoor_surface::Label,
+    VariantId => variants: Variant,
 }
 
 impl Index<ModuleId> for Program {

@@ -58,6 +58,10 @@ pub enum ExprKind {
     SetField(ExprId, Global<ConstructorId>, u32, ExprId),
     /// Stores a value in a mutable variable.
     SetLocal(BinderId, ExprId),
+    /// A reference to a mutable field.
+    ReferToField(ExprId, Global<ConstructorId>, u32),
+    /// A reference to a mutable variable.
+    ReferToLocal(BinderId),
     /// Takes the first arm that matches, or faults.
     Match(ExprId, Vec<Arm>),
     /// Handles the exceptions that the arms match.
@@ -176,6 +180,9 @@ pub enum PatternKind {
     Array(Vec<PatternId>),
     /// A constructor with all of its fields.
     Construct(Global<ConstructorId>, Vec<PatternId>),
+    /// A variant's case, by the [hash](super::Case::hash) of its tag. An expression builds one as
+    /// that integer, or as a tuple of it and the argument.
+    Tag(i32, Option<PatternId>),
     /// The first pattern or else the second.
     Or(PatternId, PatternId),
     /// A pattern, and a name for the whole of what it matches.

@@ -18,6 +18,8 @@ impl Display for Packed {
         table(f, "symbols", &self.symbols)?;
         table(f, "constants", &self.constants)?;
         table(f, "choices", &self.choices)?;
+        table(f, "labels", &self.labels)?;
+        table(f, "variants", &self.variants)?;
         table(f, "types", &self.types)?;
         table(f, "type variables", &self.type_variables)?;
         table(f, "schemes", &self.schemes)?;

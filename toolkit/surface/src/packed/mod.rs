@@ -28,7 +28,9 @@ pub use node::{LAZY, NONE, Node, Payload, Shape, Slot, Sort, Tag};
 pub use pack::pack;
 pub use validate::TableError;
 
-use crate::{Builtin, Defaulting, Evaluation, Hook, Ident, Literal, Name, Profile, Span, ids};
+use crate::{
+    Bound, Builtin, Defaulting, Evaluation, Hook, Ident, Label, Literal, Name, Profile, Span, ids,
+};
 
 ids! {
     /// A row of [`Packed::imports`].
@@ -43,6 +45,12 @@ ids! {
     /// A row of [`Packed::type_variables`].
     #[derive(Serialize, Deserialize)]
     pub struct VariableId;
+    /// A row of [`Packed::labels`].
+    #[derive(Serialize, Deserialize)]
+    pub struct LabelId;
+    /// A row of [`Packed::variants`].
+    #[derive(Serialize, Deserialize)]
+    pub struct VariantId;
     /// A row of [`Packed::schemes`].
     #[derive(Serialize, Deserialize)]
     pub struct SchemeId;
@@ -63,6 +71,10 @@ pub struct Packed {
     pub constants: Vec<Literal>,
     /// Its uses of constructors and fields, each once.
     pub choices: Vec<Choice>,
+    /// The labels of its parameters and arguments, each once.
+    pub labels: Vec<Label>,
+    /// The cases of its variant types.
+    pub variants: Vec<Variant>,
     /// Its types, each after its arguments.
     pub types: Vec<Type>,
     /// Its type variables. Each binding of a name is a row of its own.
@@ -111,6 +123,29 @@ pub enum Choice {
     Constructor(Vec<SymbolId>),
     /// This field of one of these constructors, or of any constructor in scope if none is listed.
     Field(SymbolId, Vec<SymbolId>),
+    /// A case of a variant that has at most the cases listed, or any others if none is listed.
+    Tag(Case, Vec<Case>),
+}
+
+/// A case of a variant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Case {
+    /// Its tag.
+    pub name: Name,
+    /// Whether it takes an argument.
+    pub has_argument: bool,
+}
+
+/// A variant type, but for the types that it mentions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variant {
+    /// A variable that stands for it wherever it occurs.
+    pub name: Option<VariableId>,
+    /// How far inference may change its cases.
+    pub bound: Bound,
+    /// For each argument of its type, the case that has an argument of that type, or `None` if that
+    /// is a variant whose cases are included. A case that takes no argument has the unit type.
+    pub cases: Vec<Option<Case>>,
 }
 
 /// A type.
@@ -129,6 +164,10 @@ pub struct Type {
 pub enum Head {
     /// A built-in type.
     Builtin(Builtin),
+    /// A function type with a labelled parameter.
+    Function(LabelId),
+    /// A variant type.
+    Variant(VariantId),
     /// A data type, alias or class.
     Named(SymbolId),
     /// A variable.

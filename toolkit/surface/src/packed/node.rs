@@ -54,10 +54,14 @@ pub enum Payload {
     Constant,
     /// A [`Primitive`](crate::Primitive).
     Primitive,
-    /// A row of the choices, which is a tuple or constructors.
+    /// A row of the choices, which is a tuple, constructors or a tag.
     Constructors,
     /// A row of the choices, which is a field.
     Fields,
+    /// A row of the labels, or [`NONE`].
+    Label,
+    /// A row of the type variables.
+    TypeVariable,
     /// A row of the schemes.
     Annotation,
     /// A row of the schemes, or [`NONE`].
@@ -85,6 +89,7 @@ impl Sort {
     pub const OPERAND_PATTERN: Self = Self(1 << 11);
     pub const ELEMENT_PATTERN: Self = Self(1 << 12);
     pub const NAMED_PATTERN: Self = Self(1 << 13);
+    pub const ARGUMENT: Self = Self(1 << 14);
 
     /// Patterns and the chains inside them.
     pub const WITHIN_PATTERN: Self = Self(
@@ -161,8 +166,8 @@ tags! {
     Constant: EXPR (Constant), "Any other literal.";
     Variable: EXPR | PLACE (Symbol), "A use of a variable or definition.";
     Primitive: EXPR (Primitive), "A primitive.";
-    Lambda: EXPR (None, PATTERN, EXPR) OR_LAZY, "A parameter and a body.";
-    Apply: EXPR (Flag, EXPR, EXPR) OR_LAZY, "A function and one argument. Is the function the rest of this same call?";
+    Lambda: EXPR (Label, PATTERN, EXPR) OR_LAZY, "A parameter and a body.";
+    Apply: EXPR (Flag, EXPR, EXPR | ARGUMENT) OR_LAZY, "A function and one argument. Is the function the rest of this same call?";
     Let: EXPR (None, PATTERN, EXPR, EXPR) OR_LAZY, "A pattern, its value and its scope.";
     Var: EXPR (None, BINDER, EXPR, EXPR), "A mutable variable, its first value and its scope.";
     Rec: EXPR (Flag, BINDING, EXPR), "A recursive group and its scope. May it abstract over instances?";
@@ -181,12 +186,14 @@ tags! {
     Exit: EXPR (Symbol, EXPR), "An exit to a label, with a value.";
     Delay: EXPR (None, EXPR), "An explicitly delayed expression.";
     Annotate: EXPR (Annotation, EXPR), "An expression with its type.";
+    Abstract: EXPR (TypeVariable, EXPR), "An expression within which a type variable is rigid.";
     Choose: EXPR (TypeSymbol, EXPR, EXPR), "The first child if that type is expected, else the second.";
     Reject: EXPR (Constant), "An error, with its message.";
     Unsupported: EXPR (Constant), "A construct that is not handled, with its message.";
     Error: EXPR (None), "An expression whose error has been reported.";
 
     Arm: ARM (None, PATTERN, EXPR | GUARD, ARM = OPTIONAL), "A pattern, its result and the next arm.";
+    Argument: ARGUMENT (Label, EXPR), "A labelled argument.";
     Guard: GUARD (None, EXPR, EXPR), "An arm's condition and its result.";
     Binding: BINDING (Signature, BINDER, EXPR, BINDING = OPTIONAL) OR_LAZY, "A member of a group, and the next.";
     Operand: OPERAND (Countdown, EXPR, OPERAND = OPTIONAL) OR_LAZY, "A field by position, and the next.";
@@ -208,6 +215,8 @@ tags! {
     OperandPattern: OPERAND_PATTERN (Countdown, PATTERN, OPERAND_PATTERN = OPTIONAL), "A field by position, and the next.";
     ElementPattern: ELEMENT_PATTERN (Countdown, PATTERN, ELEMENT_PATTERN = OPTIONAL), "An element, and the next.";
     NamedPattern: NAMED_PATTERN (Fields, PATTERN, NAMED_PATTERN = OPTIONAL), "A field by name, and the next.";
+
+    Reference: EXPR (None, PLACE), "A reference to a place.";
 }
 
 impl Tag {

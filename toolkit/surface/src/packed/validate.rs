@@ -45,6 +45,10 @@ impl Packed {
                 !constructors.is_empty() && constructors.iter().all(symbol)
             }
             Choice::Field(field, constructors) => symbol(field) && constructors.iter().all(symbol),
+            Choice::Tag(case, among) => among.is_empty() || among.contains(case),
+        })?;
+        rows("variants", &self.variants, |_, row| {
+            row.name.is_none_or(|id| id.index() < self.type_variables.len())
         })?;
         rows("schemes", &self.schemes, |_, row| variables(row.variables) && row.types().all(ty))?;
         rows("types", &self.types, |index, row| {
@@ -57,6 +61,13 @@ impl Packed {
                         row.arguments.is_empty()
                             && scheme(id).is_some_and(|it| it.types().all(is_earlier))
                     }
+                    Head::Function(id) => {
+                        id.index() < self.labels.len() && row.arguments.len() == 2
+                    }
+                    Head::Variant(id) => self
+                        .variants
+                        .get(id.index())
+                        .is_some_and(|it| it.cases.len() == row.arguments.len()),
                     Head::Builtin(_) | Head::Error => true,
                 }
         })?;

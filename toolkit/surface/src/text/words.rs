@@ -24,6 +24,7 @@ pub(super) const BUILTINS: Table<Builtin> = &[
     ("string", Builtin::String),
     ("array", Builtin::Array),
     ("lazy", Builtin::Lazy),
+    ("reference", Builtin::Reference),
     ("exn", Builtin::Exception),
     ("arrow", Builtin::Arrow),
     ("unit", Builtin::UNIT),
@@ -38,9 +39,9 @@ pub(super) const HOOKS: Table<Hook> =
 /// The words of expressions, statements and patterns, which no variable is spelt as without bars.
 #[rustfmt::skip]
 const TERMS: &[&str] = &[
-    "_", "and", "array", "call", "choose", "cond", "define", "delay", "do", "else", "error", "exit",
+    "_", "abstract", "and", "array", "call", "choose", "cond", "define", "delay", "do", "else", "error", "exit",
     "finally", "fn", "for", "get", "if", "labelled", "let", "loop", "match", "new", "not", "or",
-    "rec", "record", "reference", "reject", "set", "the", "try", "tuple", "unless", "var", "when",
+    "rec", "record", "reference", "reject", "set", "tag", "the", "try", "tuple", "unless", "var", "when",
     "while",
 ];
 
@@ -63,7 +64,7 @@ pub(super) fn is_term_word(word: &str) -> bool {
 
 /// Whether a type takes this plain word for something other than a declared type.
 pub(super) fn is_type_word(word: &str) -> bool {
-    matches!(word, "_" | "->" | "error" | "forall" | "tuple") || builtin(word).is_some()
+    matches!(word, "_" | "->" | "error" | "forall" | "tuple" | "variant") || builtin(word).is_some()
 }
 
 /// Whether an expression or pattern takes this spelling, without bars, for a constructor.

@@ -150,6 +150,8 @@ impl Compiler<'_, '_> {
             Op::New(shape, ref slots) => self.new_object(shape, slots),
             Op::Load(object, slot) => self.load(object, slot),
             Op::Store(object, slot, value) => self.store_slot(object, slot, value),
+            Op::LoadAt([object, index]) => self.load_at(object, index),
+            Op::StoreAt([object, index, value]) => self.store_at(object, index, value),
             Op::Box(repr, value) => self.box_(repr, value),
             Op::Unbox(repr, value) => self.unbox(repr, value),
             Op::Get(cell) => self.push(Atom::Var(cell)),

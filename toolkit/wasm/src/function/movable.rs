@@ -133,7 +133,7 @@ impl Flow {
         }
         match *op {
             Op::Primitive(primitive, ..) if matches!(primitive.result(), Unit | Bool | Int) => {}
-            Op::Store(..) | Op::SetGlobal(..) | Op::SetSite(_) => {}
+            Op::Store(..) | Op::StoreAt(_) | Op::SetGlobal(..) | Op::SetSite(_) => {}
             Op::Get(cell) => self.copy(Atom::Var(cell), var),
             Op::Set(cell, value) => self.copy(value, cell),
             _ => self.sources.push(var),

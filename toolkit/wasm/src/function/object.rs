@@ -113,6 +113,23 @@ impl Compiler<'_, '_> {
         self.store(object, offset(slot), value);
     }
 
+    /// Pushes the address that is [`FIELDS`] before a field. An immediate is twice its number.
+    fn field_address(&mut self, object: Atom, index: Atom) {
+        self.push_pointer(object);
+        self.push_pointer(index);
+        self.emit().i32_const(2).i32_shl().i32_add();
+    }
+
+    pub(super) fn load_at(&mut self, object: Atom, index: Atom) {
+        self.field_address(object, index);
+        self.emit().i64_load(at(FIELDS));
+    }
+
+    pub(super) fn store_at(&mut self, object: Atom, index: Atom, value: Atom) {
+        self.field_address(object, index);
+        self.store(object, FIELDS, value);
+    }
+
     /// Pops an address, stores to the slot of `object` that is `offset` beyond it, and pushes unit.
     /// This is the barrier of the routine `store`, with its usual cases inline.
     pub(super) fn store(&mut self, object: Atom, offset: u32, value: Atom) {

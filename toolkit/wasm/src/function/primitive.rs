@@ -91,6 +91,20 @@ impl Compiler<'_, '_> {
                 self.locate(string, index, site).i32_const(1).i32_shr_u().i32_add();
                 self.push_all(&[byte]).untag().i64_store8(at(FIELDS)).unit();
             }
+            (P::StringGet32, &[string, index]) => {
+                self.locate_packed(string, index, 2, site).i64_load32_s(at(FIELDS)).tag();
+            }
+            (P::StringSet32, &[string, index, value]) => {
+                self.locate_packed(string, index, 2, site);
+                self.push_all(&[value]).untag().i64_store32(at(FIELDS)).unit();
+            }
+            (P::StringGet64, &[string, index]) => {
+                self.locate_packed(string, index, 3, site).i64_load(at(FIELDS));
+            }
+            (P::StringSet64, &[string, index, value]) => {
+                self.locate_packed(string, index, 3, site);
+                self.push_all(&[value]).i64_store(at(FIELDS)).unit();
+            }
             (P::ArrayGet, &[array, index]) => {
                 self.locate(array, index, site).i32_const(2).i32_shl().i32_add();
                 self.emit().i64_load(at(FIELDS));
@@ -172,6 +186,25 @@ impl Compiler<'_, '_> {
         self.push_pointer(object);
         self.push_pointer(index);
         self.emit()
+    }
+
+    /// Checks the index of a group of `1 << scale` bytes, and pushes its address less [`FIELDS`].
+    fn locate_packed(
+        &mut self,
+        string: Atom,
+        index: Atom,
+        scale: i32,
+        site: Option<Site>,
+    ) -> InstructionSink<'_> {
+        self.push_all(&[index]).untag();
+        self.push_pointer(string);
+        self.emit().i64_load32_u(at(LENGTH)).i64_const(scale.into()).i64_shr_u().i64_ge_u();
+        self.fault_if(Fault::OutOfBounds, site);
+        self.push_pointer(string);
+        self.push_pointer(index);
+        let mut code = self.emit();
+        code.i32_const(scale - 1).i32_shl().i32_add();
+        code
     }
 
     /// Calls a routine that checks its own ranges.

@@ -4,6 +4,7 @@ mod class;
 mod item;
 mod term;
 mod types;
+mod variant;
 
 use std::hash::Hash;
 
@@ -11,7 +12,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Choice, Import, ImportId, NONE, Node, Packed, Symbol, SymbolId, VariableId};
-use crate::{Evaluation, Finding, Literal, Module, Name, Namespace, Path, Problem, Span};
+use crate::{
+    Evaluation, Finding, Label, Literal, Module, Name, Namespace, Path, Pattern, Problem, Span,
+};
 
 /// Packs a module. What cannot be packed is reported, and replaced by an error form.
 pub fn pack(module: &Module) -> (Packed, Vec<Finding>) {
@@ -26,9 +29,9 @@ pub fn pack(module: &Module) -> (Packed, Vec<Finding>) {
     for item in &module.items {
         packer.item(item);
     }
-    let Packer { out, symbols, constants, choices, findings, .. } = packer;
+    let Packer { out, symbols, constants, choices, labels, findings, .. } = packer;
     let (symbols, constants, choices) = (symbols.rows(), constants.rows(), choices.rows());
-    (Packed { symbols, constants, choices, ..out }, findings)
+    (Packed { symbols, constants, choices, labels: labels.rows(), ..out }, findings)
 }
 
 #[derive(Default)]
@@ -38,6 +41,9 @@ struct Packer<'a> {
     symbols: Interner<Symbol>,
     constants: Interner<Literal>,
     choices: Interner<Choice>,
+    labels: Interner<Label>,
+    /// The choices for tag patterns that are still to be packed, where they close their variant.
+    closed: FxHashMap<*const Pattern, u32>,
     /// The type variables in scope, innermost last.
     bound: Vec<(Name, VariableId)>,
     /// The variables that the current definition's annotations use without binding.
@@ -98,6 +104,10 @@ impl Packer<'_> {
 
     fn symbol(&mut self, name: &Name) -> SymbolId {
         SymbolId(self.symbols.intern(Symbol { import: None, name: name.clone() }))
+    }
+
+    fn label(&mut self, label: &Label) -> u32 {
+        if *label == Label::None { NONE } else { self.labels.intern(label.clone()) }
     }
 
     /// The symbol for a path, unless its module is not imported.

@@ -53,6 +53,12 @@ impl Packer<'_> {
                 let annotation = self.annotation(unknowns, ty);
                 plain(self, Tag::Annotate, annotation.0, &[value]);
             }
+            ExprKind::Abstract(variable, body) => {
+                let scope = self.bound.len();
+                let variable = self.bind_variables(std::slice::from_ref(variable)).first;
+                plain(self, Tag::Abstract, variable, &[body]);
+                self.bound.truncate(scope);
+            }
             ExprKind::Choose { head, then, otherwise } => {
                 let symbol = self.path(head)?;
                 plain(self, Tag::Choose, symbol.0, &[then, otherwise]);
@@ -67,8 +73,8 @@ impl Packer<'_> {
                 );
             }
             ExprKind::Error => return None,
-            ExprKind::Lambda(parameters, body) => self.lambda(hole, span, parameters, body)?,
-            ExprKind::Apply(function, arguments) => self.apply(hole, span, function, arguments)?,
+            ExprKind::Lambda(parameters, body) => self.lambda(hole, span, parameters, body),
+            ExprKind::Apply(function, arguments) => self.apply(hole, span, function, arguments),
             ExprKind::Block(statements, result) => {
                 let rest = statements
                     .iter()
@@ -84,6 +90,17 @@ impl Packer<'_> {
                 let choice = self.constructors(span, constructors)?;
                 let [first, ..] = self.node(hole, Tag::Construct, span, choice);
                 self.chain(first, operand, fields, |field| field.span, Self::expr);
+            }
+            ExprKind::Tag(tag, argument) => {
+                let choice = self.open_tag(tag, argument.is_some());
+                let [first, ..] = self.node(hole, Tag::Construct, span, choice);
+                self.chain(
+                    first,
+                    operand,
+                    argument.as_slice(),
+                    |it| it.span,
+                    |packer, hole, it| packer.expr(hole, it),
+                );
             }
             ExprKind::Array(items) => {
                 let [first, ..] = self.node(hole, Tag::Array, span, NONE);
@@ -101,18 +118,8 @@ impl Packer<'_> {
                     Self::expr,
                 );
             }
-            ExprKind::Assign(Place::Variable(variable), value) => {
-                let [place, value_hole, _] = self.node(hole, Tag::Assign, span, NONE);
-                let symbol = self.symbol(&variable.name);
-                self.node(place, Tag::Variable, variable.span, symbol.0);
-                self.expr(value_hole, value);
-            }
-            ExprKind::Assign(Place::Field(record, field), value) => {
-                let choice = self.field(field)?;
-                let [place, value_hole, _] = self.node(hole, Tag::Assign, span, NONE);
-                let [record_hole, ..] =
-                    self.node(place, Tag::Field, record.span.to(field.name.span), choice);
-                self.expr(record_hole, record);
+            ExprKind::Assign(place, value) => {
+                let [_, value_hole, _] = self.over_place(hole, Tag::Assign, span, place)?;
                 self.expr(value_hole, value);
             }
             ExprKind::Match { scrutinee, arms, quiet } => {
@@ -128,41 +135,44 @@ impl Packer<'_> {
                 self.binder(binder, label);
                 self.expr(body_hole, body);
             }
-            ExprKind::Reference(_) => {
-                self.unsupported(span, "references to places");
-                return None;
-            }
+            ExprKind::Reference(place) => _ = self.over_place(hole, Tag::Reference, span, place)?,
         }
         Some(())
     }
 
-    fn lambda(
-        &mut self,
-        mut hole: Hole,
-        span: Span,
-        parameters: &[Parameter],
-        body: &Expr,
-    ) -> Option<()> {
-        self.refuse_labels(span, parameters.iter().map(|parameter| &parameter.label))?;
-        for (index, Parameter { evaluation, pattern, .. }) in parameters.iter().enumerate() {
+    /// Packs a node whose first child is a place.
+    fn over_place(&mut self, hole: Hole, tag: Tag, span: Span, place: &Place) -> Option<[Hole; 3]> {
+        match place {
+            Place::Variable(variable) => {
+                let holes = self.node(hole, tag, span, NONE);
+                let symbol = self.symbol(&variable.name);
+                self.node(holes[0], Tag::Variable, variable.span, symbol.0);
+                Some(holes)
+            }
+            Place::Field(record, field) => {
+                let choice = self.field(field)?;
+                let holes = self.node(hole, tag, span, NONE);
+                let [record_hole, ..] =
+                    self.node(holes[0], Tag::Field, record.span.to(field.name.span), choice);
+                self.expr(record_hole, record);
+                Some(holes)
+            }
+        }
+    }
+
+    fn lambda(&mut self, mut hole: Hole, span: Span, parameters: &[Parameter], body: &Expr) {
+        for (index, Parameter { label, evaluation, pattern }) in parameters.iter().enumerate() {
             let span = if index == 0 { span } else { pattern.span.to(body.span) };
-            let [parameter, rest, _] =
-                self.node(hole, Tag::Lambda.with(self.evaluation(*evaluation)), span, NONE);
+            let (tag, label) = (Tag::Lambda.with(self.evaluation(*evaluation)), self.label(label));
+            let [parameter, rest, _] = self.node(hole, tag, span, label);
+            self.close_variants([pattern]);
             self.pattern(parameter, pattern);
             hole = rest;
         }
         self.expr(hole, body);
-        Some(())
     }
 
-    fn apply(
-        &mut self,
-        mut hole: Hole,
-        span: Span,
-        function: &Expr,
-        arguments: &[Argument],
-    ) -> Option<()> {
-        self.refuse_labels(span, arguments.iter().map(|argument| &argument.label))?;
+    fn apply(&mut self, mut hole: Hole, span: Span, function: &Expr, arguments: &[Argument]) {
         let mut holes = Vec::with_capacity(arguments.len());
         for Argument { evaluation, value, .. } in arguments.iter().rev() {
             let span = if holes.is_empty() { span } else { function.span.to(value.span) };
@@ -176,24 +186,13 @@ impl Packer<'_> {
             hole = inner;
         }
         self.expr(hole, function);
-        holes
-            .into_iter()
-            .rev()
-            .zip(arguments)
-            .for_each(|(hole, argument)| self.expr(hole, &argument.value));
-        Some(())
-    }
-
-    fn refuse_labels<'l>(
-        &mut self,
-        span: Span,
-        mut labels: impl Iterator<Item = &'l Label>,
-    ) -> Option<()> {
-        if labels.all(|label| *label == Label::None) {
-            return Some(());
+        for (mut hole, Argument { label, value, .. }) in holes.into_iter().rev().zip(arguments) {
+            if *label != Label::None {
+                let label = self.label(label);
+                [hole, ..] = self.node(hole, Tag::Argument, value.span, label);
+            }
+            self.expr(hole, value);
         }
-        self.unsupported(span, "labelled arguments");
-        None
     }
 
     /// Packs a statement of the block at `span`, and gives the hole for the rest of the block.
@@ -202,6 +201,7 @@ impl Packer<'_> {
             Statement::Let { evaluation, pattern, value } => {
                 let tag = Tag::Let.with(self.evaluation(*evaluation));
                 let [pattern_hole, value_hole, rest] = self.node(hole, tag, span, NONE);
+                self.close_variants([pattern]);
                 self.pattern(pattern_hole, pattern);
                 self.expr(value_hole, value);
                 rest
@@ -244,6 +244,7 @@ impl Packer<'_> {
 
     fn arms(&mut self, [head_hole, mut hole, _]: [Hole; 3], head: &Expr, arms: &[Arm]) {
         self.expr(head_hole, head);
+        self.close_variants(arms.iter().map(|arm| &arm.pattern));
         for Arm { pattern, guard, body } in arms {
             let [pattern_hole, mut body_hole, next] =
                 self.node(hole, Tag::Arm, pattern.span.to(body.span), NONE);
@@ -266,8 +267,9 @@ impl Packer<'_> {
     }
 
     /// Packs a pattern, or leaves the hole empty after an error.
-    fn try_pattern(&mut self, hole: Hole, &Pattern { span, ref kind }: &Pattern) -> Option<()> {
-        match kind {
+    fn try_pattern(&mut self, hole: Hole, whole: &Pattern) -> Option<()> {
+        let span = whole.span;
+        match &whole.kind {
             PatternKind::Wildcard => _ = self.node(hole, Tag::Wildcard, span, NONE),
             PatternKind::Bind(name) => self.binder(hole, name),
             PatternKind::Literal(literal) => {
@@ -302,6 +304,18 @@ impl Packer<'_> {
                     fields,
                     |field| field.span,
                     Self::pattern,
+                );
+            }
+            PatternKind::Tag(tag, argument) => {
+                let closed = self.closed.remove(&std::ptr::from_ref(whole));
+                let choice = closed.unwrap_or_else(|| self.open_tag(tag, argument.is_some()));
+                let [first, ..] = self.node(hole, Tag::ConstructPattern, span, choice);
+                self.chain(
+                    first,
+                    Tag::OperandPattern.into(),
+                    argument.as_slice(),
+                    |it| it.span,
+                    |packer, hole, it| packer.pattern(hole, it),
                 );
             }
             PatternKind::Array(items) => {

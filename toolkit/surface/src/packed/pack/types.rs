@@ -1,9 +1,10 @@
 //! Packs types, and resolves their variables.
 
 use super::Packer;
-use crate::packed::{self, Head, SchemeId, TypeId, VariableId, Variables};
+use crate::packed::{self, Head, LabelId, SchemeId, TypeId, VariableId, Variables, VariantId};
 use crate::{
-    Builtin, Ident, Label, Name, Namespace, Predicate, Problem, Scheme, Span, Type, TypeKind,
+    Bound, Builtin, Case, Ident, Label, Name, Namespace, Predicate, Problem, Scheme, Span, Type,
+    TypeKind, Variant,
 };
 
 /// What becomes of a type variable that nothing binds.
@@ -76,17 +77,58 @@ impl Packer<'_> {
             TypeKind::Function(Label::None, parameter, result) => {
                 (Head::Builtin(Builtin::Arrow), vec![&**parameter, &**result])
             }
+            TypeKind::Function(label, parameter, result) => {
+                (Head::Function(LabelId(self.label(label))), vec![&**parameter, &**result])
+            }
+            TypeKind::Variant(variant) => return self.variant(ty.span, variant, free),
             TypeKind::Variable(name, arguments) => {
                 (self.variable(ty.span, name, free), arguments.iter().collect())
             }
             TypeKind::Forall(scheme) => (Head::Forall(self.forall(scheme, free)), vec![]),
             TypeKind::Hole => (self.hole(ty.span, free), vec![]),
             TypeKind::Error => (Head::Error, vec![]),
-
-            TypeKind::Function(..) => return self.unsupported_type(ty, "labelled arguments"),
         };
         let arguments = arguments.into_iter().map(|argument| self.ty(argument, free)).collect();
         self.push_type(ty.span, head, arguments)
+    }
+
+    fn variant(
+        &mut self,
+        span: Span,
+        Variant { name, bound, cases }: &Variant,
+        free: Free,
+    ) -> TypeId {
+        if let (Free::Refused, Bound::AtLeast | Bound::AtMost(_)) = (free, bound) {
+            self.report(
+                span,
+                Problem::Rejected("a declaration must list a variant's cases exactly".into()),
+            );
+            return self.push_type(span, Head::Error, Vec::new());
+        }
+        let name = name.as_ref().map(|Ident { name, .. }| match (self.find_variable(name), free) {
+            (Some(variable), _) => variable,
+            (None, Free::Unknown) => self.unknowns[name],
+            (None, Free::Quantified | Free::Refused) => self.bind_variable(name),
+        });
+        let (cases, arguments) = cases
+            .iter()
+            .map(|case| {
+                let packed = match case {
+                    Case::Tag(tag, argument) => Some(packed::Case {
+                        name: tag.name.clone(),
+                        has_argument: argument.is_some(),
+                    }),
+                    Case::Include(_) => None,
+                };
+                let ty = match case.ty() {
+                    Some(ty) => self.ty(ty, free),
+                    None => self.push_type(span, Head::Builtin(Builtin::UNIT), Vec::new()),
+                };
+                (packed, ty)
+            })
+            .unzip();
+        self.out.variants.push(packed::Variant { name, bound: bound.clone(), cases });
+        self.push_type(span, Head::Variant(VariantId::new(self.out.variants.len() - 1)), arguments)
     }
 
     fn context(&mut self, context: &[Predicate], free: Free) -> Vec<TypeId> {
@@ -132,12 +174,15 @@ impl Packer<'_> {
         match &ty.kind {
             TypeKind::Variable(name, arguments) => {
                 arguments.iter().for_each(|argument| self.declare_unknowns(own, argument));
-                let is_bound = own.iter().any(|ident| ident.name == *name)
-                    || self.find_variable(name).is_some();
-                if !is_bound && !self.unknowns.contains_key(name) {
-                    let variable = self.new_variable(name);
-                    self.unknowns.insert(name.clone(), variable);
-                }
+                self.declare_unknown(own, name);
+            }
+            TypeKind::Variant(variant) => {
+                variant.name.iter().for_each(|ident| self.declare_unknown(own, &ident.name));
+                variant
+                    .cases
+                    .iter()
+                    .filter_map(Case::ty)
+                    .for_each(|part| self.declare_unknowns(own, part));
             }
             TypeKind::Builtin(_, arguments) | TypeKind::Named(_, arguments) => {
                 arguments.iter().for_each(|argument| self.declare_unknowns(own, argument));
@@ -152,6 +197,15 @@ impl Packer<'_> {
                 arguments.chain([&scheme.ty]).for_each(|part| self.declare_unknowns(own, part));
             }
             TypeKind::Hole | TypeKind::Error => {}
+        }
+    }
+
+    fn declare_unknown(&mut self, own: &[Ident], name: &Name) {
+        let is_bound =
+            own.iter().any(|ident| ident.name == *name) || self.find_variable(name).is_some();
+        if !is_bound && !self.unknowns.contains_key(name) {
+            let variable = self.new_variable(name);
+            self.unknowns.insert(name.clone(), variable);
         }
     }
 
@@ -177,11 +231,6 @@ impl Packer<'_> {
     fn scheme(&mut self, variables: Variables, context: Vec<TypeId>, ty: TypeId) -> SchemeId {
         self.out.schemes.push(packed::Scheme { variables, context, ty });
         SchemeId::new(self.out.schemes.len() - 1)
-    }
-
-    fn unsupported_type(&mut self, ty: &Type, feature: &str) -> TypeId {
-        self.unsupported(ty.span, feature);
-        self.push_type(ty.span, Head::Error, Vec::new())
     }
 
     fn push_type(&mut self, span: Span, head: Head, arguments: Vec<TypeId>) -> TypeId {

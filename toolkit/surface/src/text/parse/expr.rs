@@ -49,6 +49,10 @@ impl Parser {
             "tuple" => ExprKind::Tuple(self.exprs(form)?),
             "array" => ExprKind::Array(self.exprs(form)?),
             "new" => ExprKind::Construct(self.constructors(form)?, self.exprs(form)?),
+            "tag" => ExprKind::Tag(
+                name::ident(form.next("a tag")?)?,
+                form.optional().map(|it| self.expr(it).map(Box::new)).transpose()?,
+            ),
             "record" => self.record(form)?,
             "get" => ExprKind::Field(self.operand(form)?, self.field(form)?),
             "set" => ExprKind::Assign(self.place(form)?, self.operand(form)?),
@@ -67,6 +71,10 @@ impl Parser {
             "exit" => ExprKind::Exit(name::ident(form.next("a label")?)?, self.operand(form)?),
             "delay" => ExprKind::Delay(self.body(form)?.into()),
             "the" => self.annotation(form)?,
+            "abstract" => ExprKind::Abstract(
+                name::type_variable(form.next("a type variable")?)?,
+                self.body(form)?.into(),
+            ),
             "choose" => ExprKind::Choose {
                 head: self.path(form.next("a data type")?)?,
                 then: self.operand(form)?,

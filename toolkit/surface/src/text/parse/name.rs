@@ -71,11 +71,14 @@ pub(super) fn is_constructor(sexp: &Sexp) -> bool {
 }
 
 pub(super) fn type_variables(sexps: &[Sexp]) -> Result<Vec<Ident>> {
-    let variable = |sexp: &Sexp| match &sexp.kind {
+    sexps.iter().map(type_variable).collect()
+}
+
+pub(super) fn type_variable(sexp: &Sexp) -> Result<Ident> {
+    match &sexp.kind {
         Kind::TypeVariable(name) => Ok(Ident { span: sexp.span(), name: name.clone() }),
         _ => Err(expected("a type variable, such as `'a`", sexp)),
-    };
-    sexps.iter().map(variable).collect()
+    }
 }
 
 pub(super) fn label(form: &mut Form) -> Result<Label> {

@@ -28,6 +28,10 @@ impl Parser {
                     self.constructors(&mut form)?,
                     self.fields(&mut form, Self::pattern)?,
                 ),
+                "tag" => PatternKind::Tag(
+                    name::ident(form.next("a tag")?)?,
+                    form.optional().map(|it| self.pattern(it).map(Box::new)).transpose()?,
+                ),
                 "or" => return self.chain(&mut form, Self::alternatives),
                 "as" => PatternKind::As(
                     self.pattern(form.next("a pattern")?)?.into(),

@@ -4,7 +4,7 @@ use super::form::{Form, expected, items};
 use super::{Parser, name};
 use crate::text::sexp::{Kind, Sexp};
 use crate::text::{Result, words};
-use crate::{At, Builtin, Literal, Predicate, Scheme, Type, TypeKind};
+use crate::{At, Bound, Builtin, Case, Literal, Predicate, Scheme, Type, TypeKind, Variant};
 
 impl Parser {
     pub(super) fn ty(&mut self, sexp: &Sexp) -> Result<Type> {
@@ -17,6 +17,7 @@ impl Parser {
             (Some("->"), _) => return self.chain(&mut form, Self::function),
             (Some("forall"), _) => TypeKind::Forall(self.scheme_after_word(&mut form)?.into()),
             (Some("tuple"), _) => self.tuple(&mut form)?,
+            (Some("variant"), _) => TypeKind::Variant(self.variant(&mut form)?.into()),
             (Some(word), _) if let Some(builtin) = words::builtin(word) => {
                 TypeKind::Builtin(builtin, self.each(form.rest(), Self::ty)?)
             }
@@ -52,6 +53,29 @@ impl Parser {
             None => form.remaining().len() as u32,
         };
         Ok(TypeKind::Builtin(Builtin::Tuple(width), self.each(form.rest(), Self::ty)?))
+    }
+
+    fn variant(&mut self, form: &mut Form) -> Result<Variant> {
+        let name = form.option(":as")?.map(name::type_variable).transpose()?;
+        let bound = match form.option(":at-most")? {
+            Some(needed) => {
+                Bound::AtMost(self.each(items(needed)?, |_, tag| Ok(name::ident(tag)?.name))?)
+            }
+            None if form.flag(":at-least") => Bound::AtLeast,
+            None => Bound::Exactly,
+        };
+        let cases = self.each(form.rest(), |parser, sexp| {
+            let mut form = Form::around(sexp);
+            let case = match form.option(":include")? {
+                Some(other) => Case::Include(parser.ty(other)?),
+                None => Case::Tag(
+                    name::ident(form.next("a tag")?)?,
+                    form.optional().map(|it| parser.ty(it)).transpose()?,
+                ),
+            };
+            form.end().map(|()| case)
+        })?;
+        Ok(Variant { name, bound, cases })
     }
 
     pub(super) fn scheme(&mut self, sexp: &Sexp) -> Result<Scheme> {

@@ -33,6 +33,12 @@ impl Printer {
                 .with(self.paths(constructors).or_only())
                 .option(":base", base.as_ref().map(|base| self.expr(base)))
                 .all(each(fields, |it| List::of(self.ident(&it.0, NEVER)).with(self.expr(&it.1)))),
+            ExprKind::Tag(tag, argument) => form("tag")
+                .with(self.ident(tag, NEVER))
+                .all(argument.iter().map(|it| self.expr(it))),
+            ExprKind::Abstract(variable, body) => form("abstract")
+                .all(self.type_variables(std::slice::from_ref(variable)))
+                .all(self.body(body)),
             ExprKind::Field(record, field) => self.field(record, field),
             ExprKind::Assign(place, value) => {
                 self.operands(form("set").with(self.place(place)), &[value])
@@ -161,6 +167,9 @@ impl Printer {
                     List::of(self.ident(&it.0, NEVER)).with(self.pattern(&it.1))
                 }))
             }
+            PatternKind::Tag(tag, argument) => form("tag")
+                .with(self.ident(tag, NEVER))
+                .all(argument.iter().map(|it| self.pattern(it))),
             PatternKind::Or(first, second) => {
                 form("or").with(self.pattern(first)).with(self.pattern(second))
             }

@@ -4,7 +4,9 @@ use super::list::{List, each, form, word};
 use super::{NEVER, Printer, TYPE};
 use crate::text::sexp::{Kind, Sexp};
 use crate::text::words::{BUILTINS, INT_TYPES, spelling};
-use crate::{Builtin, Ident, IntType, Literal, Predicate, Scheme, Type, TypeKind};
+use crate::{
+    Bound, Builtin, Case, Ident, IntType, Literal, Predicate, Scheme, Type, TypeKind, Variant,
+};
 
 impl Printer {
     pub(in crate::text) fn ty(self, ty: &Type) -> Sexp {
@@ -18,6 +20,7 @@ impl Printer {
                 applied(List::of(Kind::TypeVariable(name.clone())), arguments)
             }
             TypeKind::Function(..) => self.function(ty).into(),
+            TypeKind::Variant(variant) => self.variant(variant).into(),
             TypeKind::Forall(scheme) => self.forall(scheme).into(),
             TypeKind::Hole => word("_"),
             TypeKind::Error => form("error").into(),
@@ -38,6 +41,24 @@ impl Printer {
             rest = result;
         }
         list.with(self.ty(rest))
+    }
+
+    fn variant(self, Variant { name, bound, cases }: &Variant) -> List {
+        let name = name.as_ref().map(|it| self.at(it.span, Kind::TypeVariable(it.name.clone())));
+        let needed = match bound {
+            Bound::AtMost(needed) => Some(each(needed, |tag| super::symbol(tag, false))),
+            Bound::Exactly | Bound::AtLeast => None,
+        };
+        let head = form("variant")
+            .option(":as", name)
+            .option(":at-most", needed)
+            .flag(":at-least", *bound == Bound::AtLeast);
+        head.all(each(cases, |case| match case {
+            Case::Tag(tag, argument) => {
+                List::of(self.ident(tag, NEVER)).all(self.types(argument.as_slice())).or_only()
+            }
+            Case::Include(other) => List::default().option(":include", Some(self.ty(other))).into(),
+        }))
     }
 
     pub(super) fn scheme(self, scheme: &Scheme) -> Sexp {

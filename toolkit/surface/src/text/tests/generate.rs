@@ -88,7 +88,7 @@ impl Generator<'_> {
     }
 
     fn ty(&mut self) -> Type {
-        let kind = match self.below(9) {
+        let kind = match self.below(10) {
             0 => TypeKind::Hole,
             1 => TypeKind::Error,
             2 => TypeKind::Builtin(self.pick(BUILTINS).1, self.some(Self::ty)),
@@ -97,9 +97,23 @@ impl Generator<'_> {
             5 => TypeKind::Named(self.path(), self.some(Self::ty)),
             6 => TypeKind::Variable(self.name(), self.some(Self::ty)),
             7 => TypeKind::Function(self.label(), self.ty().into(), self.ty().into()),
+            8 => TypeKind::Variant(self.variant().into()),
             _ => TypeKind::Forall(self.scheme().into()),
         };
         Type { span: self.span(), kind }
+    }
+
+    fn variant(&mut self) -> crate::Variant {
+        use crate::{Bound, Case};
+        let bound = match self.below(3) {
+            0 => Bound::Exactly,
+            1 => Bound::AtLeast,
+            _ => Bound::AtMost(self.some(Self::name)),
+        };
+        let cases = self.some(|g| {
+            if g.flag() { Case::Include(g.ty()) } else { Case::Tag(g.ident(), g.maybe(Self::ty)) }
+        });
+        crate::Variant { name: self.maybe(Self::ident), bound, cases }
     }
 
     fn scheme(&mut self) -> Scheme {
@@ -112,7 +126,7 @@ impl Generator<'_> {
     }
 
     fn pattern(&mut self) -> Pattern {
-        let kind = match self.below(12) {
+        let kind = match self.below(13) {
             0 => PatternKind::Wildcard,
             1 => PatternKind::Bind(self.ident()),
             2 => PatternKind::Literal(self.literal()),
@@ -126,6 +140,7 @@ impl Generator<'_> {
             8 => PatternKind::Or(self.pattern().into(), self.pattern().into()),
             9 => PatternKind::As(self.pattern().into(), self.ident()),
             10 => PatternKind::Annotate(self.pattern().into(), self.ty()),
+            11 => PatternKind::Tag(self.ident(), self.maybe(|g| g.pattern().into())),
             _ => PatternKind::Error,
         };
         Pattern { span: self.span(), kind }
@@ -166,6 +181,8 @@ impl Generator<'_> {
             17 => ExprKind::Labelled(self.ident(), self.boxed()),
             18 => ExprKind::Exit(self.ident(), self.boxed()),
             19 => ExprKind::Delay(self.boxed()),
+            23 => ExprKind::Tag(self.ident(), self.maybe(Self::boxed)),
+            24 => ExprKind::Abstract(self.ident(), self.boxed()),
             20 => ExprKind::Annotate {
                 value: self.boxed(),
                 unknowns: self.some(Self::ident),
@@ -177,7 +194,7 @@ impl Generator<'_> {
             22 => {
                 ExprKind::Reject { message: self.pick(SPELLINGS).into(), unsupported: self.flag() }
             }
-            23..32 => ExprKind::Variable(self.path()),
+            25..32 => ExprKind::Variable(self.path()),
             _ => ExprKind::Literal(self.literal()),
         };
         Expr { span: self.span(), kind }
