@@ -236,6 +236,11 @@ words! {
     OP_USE = 14;
     /// Only in rules: `OP_ASSUME` if there is a signature, and `OP_FRESH` if not.
     OP_DECLARE = 15;
+    /// Sets `shape` to a copy of a source in which data types are replaced. The node's payload is a
+    /// list that has, for each, its constant and a scheme `replaced -> replacement`.
+    OP_SUBSTITUTE = 16;
+    /// Likewise, and makes rigid the variables that were made inside the node.
+    OP_STIFFEN = 17;
     OP_CODE = 0xff;
     /// First settles the predicates wanted within the node.
     SETTLES = 1 << 8;

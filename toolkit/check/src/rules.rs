@@ -123,6 +123,15 @@ fn rule(tag: Tag) -> Rule {
             rule.with(EITHER).value_if([0, 1]).enter(OP_BRANCH, OWN).children([OWN, OWN])
         }
 
+        Tag::Rigid => rule.value_if([0]).children([OWN]),
+        Tag::Implicit => rule.scoped([1]).deferred([1]).value_if([1]).children([ANY, OWN]),
+        Tag::Like => rule.value_if([0]).before(1, OP_SUBSTITUTE, FIRST).exit(OP_UNIFY, SHAPE),
+        Tag::Conforms => {
+            rule.before(1, OP_STIFFEN, FIRST).children([ANY, SHAPE]).exit(OP_UNIFY, just(UNIT))
+        }
+        Tag::Candidate => rule.exit(OP_UNIFY, FIRST),
+        Tag::Identify => rule.with(NAMES_MEMBERS).value_if([1]).children([ANY, OWN]),
+
         Tag::Wildcard => rule.exit(OP_HOLD, OWN),
         // A binder's referent is the first of its name in its pattern, so or-patterns agree.
         Tag::Binder => rule.with(BINDS).exit(OP_UNIFY, TYPE_OF | AT_REFERENT),

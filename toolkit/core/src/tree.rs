@@ -115,7 +115,9 @@ impl ExprKind {
             | Self::Labelled(_, part)
             | Self::Exit(_, part)
             | Self::Delay(part) => update(part),
-            Self::SetField(a, _, _, b) | Self::Finally(a, b) => [a, b].into_iter().for_each(update),
+            Self::SetField(a, _, _, b) | Self::Identify(_, a, b) | Self::Finally(a, b) => {
+                [a, b].into_iter().for_each(update)
+            }
             Self::If(a, b, c) => [a, b, c].into_iter().for_each(update),
             Self::Array(elements) => elements.iter_mut().for_each(update),
             Self::Tuple(operands) | Self::Construct(_, operands) => {

@@ -8,8 +8,8 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use frontdoor_surface::{
-    Alias, Bound, Builtin, Case, Ident, Label, Literal, Name, Path, Pattern, PatternKind,
-    Predicate, Scheme, Span, Type, TypeKind, Variant,
+    Alias, Bound, Builtin, Case, Constructor, Field, Ident, Label, Literal, Name, Path, Pattern,
+    PatternKind, Predicate, Replacement, Scheme, Span, Type, TypeKind, Variant,
 };
 use rustc_hash::FxHashMap;
 
@@ -162,6 +162,9 @@ stored! {
     struct Scheme { variables, context, ty }
     struct Predicate { class, arguments }
     struct Alias { name, parameters, ty }
+    struct Replacement { name, parameters, ty }
+    struct Constructor { name, existentials, context, fields, result }
+    struct Field { name, mutable, strict, ty }
     struct Pattern { span, kind }
     enum PatternKind {
         Tag(tag, argument),

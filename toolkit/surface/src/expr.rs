@@ -1,6 +1,8 @@
 //! Expressions and patterns.
 
-use crate::{Definition, Evaluation, Ident, Label, Literal, Path, Primitive, Span, Type};
+use crate::{
+    Constructor, Definition, Evaluation, Ident, Label, Literal, Path, Primitive, Span, Type,
+};
 
 /// An expression. [`At`](crate::At) builds them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +98,35 @@ pub enum ExprKind {
         /// Taken if not.
         otherwise: Box<Expr>,
     },
+    /// The body, in which these type variables are new types. None may be part of the body's type,
+    /// or of any type outside it.
+    Rigid(Vec<Ident>, Box<Expr>),
+    /// A function of one parameter whose type is that of its body, and which is generalised as its
+    /// body would be. It is called through a cast. This is how a definition can be checked once and
+    /// then computed for several environments.
+    Implicit(Ident, Box<Expr>),
+    /// A value at the type of another expression. Like a cast, it is unchecked.
+    Like {
+        /// What gives the type. It is not evaluated.
+        model: Box<Expr>,
+        /// The data types to replace in that type, all at once.
+        replacing: Vec<Replacement>,
+        /// The value, of any type with the same representation.
+        value: Box<Expr>,
+    },
+    /// Unit, provided that the second expression has every type that the first can have. Neither
+    /// is evaluated.
+    Conforms(Box<Expr>, Box<Expr>),
+    /// Declares an exception whose identity is a value.
+    LocalException {
+        /// The exception. Its name must be new in the module, and be used only in the body. Its
+        /// fields may use the rigid type variables in scope.
+        constructor: Box<Constructor>,
+        /// What `exception.identity` gave, or a new pair of a number and a name.
+        identity: Box<Expr>,
+        /// The result.
+        body: Box<Expr>,
+    },
     /// An error in the frontend's words, reported unless a [`Choose`](Self::Choose) discards it.
     Reject {
         /// The message.
@@ -105,6 +136,17 @@ pub enum ExprKind {
     },
     /// Stands where an error has been reported, and silently has any type.
     Error,
+}
+
+/// What a data type becomes in a [`Like`](ExprKind::Like).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replacement {
+    /// The data type.
+    pub name: Path,
+    /// A variable for each of its arguments.
+    pub parameters: Vec<Ident>,
+    /// What stands in its place.
+    pub ty: Type,
 }
 
 /// A function's parameter.

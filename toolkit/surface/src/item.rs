@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Expr, Ident, Path, Predicate, Scheme, Span, Type};
+use crate::{Expr, Ident, Predicate, Scheme, Span, Type};
 
 /// One file's worth of Surface.
 ///
@@ -103,7 +103,8 @@ pub enum ItemKind {
     Data(DataType),
     /// Another name for a type.
     Alias(Alias),
-    /// A new constructor of the exception type.
+    /// A new constructor of the exception type or, if it has a result, of that data type. A value
+    /// of such a type must be built by no other kind of constructor.
     Exception(Constructor),
     /// A type class.
     Class(Class),
@@ -111,8 +112,6 @@ pub enum ItemKind {
     Instance(Instance),
     /// The types to try, in order, for a variable that only class constraints mention.
     Defaults(Vec<Type>),
-    /// A nested module.
-    Module(Submodule),
 }
 
 /// A named value, at the top of a module or in a recursive group.
@@ -257,39 +256,4 @@ pub struct Instance {
     pub head: Predicate,
     /// Its methods, named as in the class, whatever is in scope. They take their types from it.
     pub methods: Vec<Definition>,
-}
-
-/// A nested module.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Submodule {
-    /// Its name.
-    pub name: Ident,
-    /// Module parameters, with what each must provide. The body is checked once against these.
-    pub parameters: Vec<(Ident, Vec<Specification>)>,
-    /// If present, all that the outside can see of it.
-    pub seal: Option<Vec<Specification>>,
-    /// Its contents.
-    pub body: ModuleExpr,
-}
-
-/// The contents of a nested module.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ModuleExpr {
-    /// Its own items.
-    Items(Vec<Item>),
-    /// A module applied to modules. Each application runs the initialisers again.
-    Apply(Path, Vec<Path>),
-}
-
-/// One thing that a module must provide.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Specification {
-    /// A value of this type.
-    Value(Ident, Scheme),
-    /// A type with these constructors, or any type if there are none.
-    Data(DataType),
-    /// A type equal to this one.
-    Alias(Alias),
-    /// An exception.
-    Exception(Constructor),
 }

@@ -20,11 +20,12 @@ pub mod text;
 
 pub use build::At;
 pub use expr::{
-    Argument, Arm, Expr, ExprKind, FieldRef, Parameter, Pattern, PatternKind, Place, Statement,
+    Argument, Arm, Expr, ExprKind, FieldRef, Parameter, Pattern, PatternKind, Place, Replacement,
+    Statement,
 };
 pub use item::{
     Alias, Class, Constructor, DataType, Defaulting, Definition, Evaluation, Field, Hook, Import,
-    Instance, Item, ItemKind, Method, Module, ModuleExpr, Order, Profile, Specification, Submodule,
+    Instance, Item, ItemKind, Method, Module, Order, Profile,
 };
 pub use literal::{IntType, Literal};
 pub use name::{Ident, Name, Namespace, Path};

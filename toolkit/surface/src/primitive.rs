@@ -179,6 +179,9 @@ primitives! {
     StringSet32 "string.set32" (Str, Int, Int) -> Unit, Writes, "Stores the low 32 bits at such an index.";
     StringGet64 "string.get64" (Str, Int) -> I64, Reads, "As `string.get32`, for 64-bit integers.";
     StringSet64 "string.set64" (Str, Int, I64) -> Unit, Writes, "Stores at such an index.";
+
+    ExceptionIdentity "exception.identity" (Exn) -> A, Pure,
+        "The pair of a number and a name whose address tells its constructor from all others.";
 }
 
 /// What `value.kind` tells apart, for libraries that compare, hash or print any value.

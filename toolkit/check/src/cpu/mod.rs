@@ -6,6 +6,7 @@ mod emit;
 pub(crate) mod resolve;
 mod settle;
 mod solve;
+mod substitute;
 mod unify;
 mod validate;
 mod variant;

@@ -118,6 +118,10 @@ impl Solver<'_> {
                 self.definitions[row].scheme =
                     self.scheme_of(node, self.definitions[row].first, WEAK_LEVEL)?;
             }
+            code @ (OP_SUBSTITUTE | OP_STIFFEN) => {
+                let model = self.type_from(operand);
+                self.facts[node].shape = self.substitute(node, model, code == OP_STIFFEN)?;
+            }
             _ => unreachable!("emit leaves no other instruction"),
         }
         if op & RETURNS != 0 {

@@ -50,6 +50,7 @@ impl Kernels {
                 concat!(
                     include_str!("solve.wgsl"),
                     include_str!("unify.wgsl"),
+                    include_str!("substitute.wgsl"),
                     include_str!("arrange.wgsl"),
                     include_str!("variant.wgsl"),
                     include_str!("settle.wgsl")

@@ -58,6 +58,10 @@ const COUNT_PARAMETERS = 41u; // the rest of that type, and how many were not op
 const ARRANGE = 42u;      // the rest of that type, and the part of the call to offer its first parameter
 const PASS_OPTIONALS = 43u; // the type that the node has, and the one that it must have
 const MERGE = 44u;        // the cases of two variants that are still to be merged
+const SUBSTITUTE = 45u;   // the address of a word to replace by its copy, and of its whole application
+const FIND_REPLACEMENT = 46u; // how many words of the list have been tried, and that application's address
+const REPLACE = 47u;      // nothing, and that address
+const SUBSTITUTED = 48u;  // the address of the finished copy
 
 // Reasons to instantiate beside those of the log: a scheme that the node does not keep as its own.
 const PASSING = 4u;
@@ -132,6 +136,10 @@ fn advance(index: u32) {
         case LOWER, WITHHOLD, SURVEY, STAMP: { walk(); }
         case OPEN_SCHEME: { open_scheme(); }
         case CAPTURE: { capture(); }
+        case SUBSTITUTE: { substitute(node); }
+        case FIND_REPLACEMENT: { find_replacement(node); }
+        case REPLACE: { replace(); }
+        case SUBSTITUTED: { finish_substitution(node); }
         case INSTANTIATE: { instantiate(node); }
         case COPY: { copy(node); }
         case UNQUALIFY: { unqualify(node); }
@@ -283,6 +291,7 @@ fn execute(index: u32, node: u32) {
             later = vec3(select(BRANCH, PICK, op == OP_CHOOSE), source, 0u);
             go(FIND_HEAD, source, 0u);
         }
+        case OP_SUBSTITUTE, OP_STIFFEN: { start_substitution(node, source, op == OP_STIFFEN); }
         case OP_RESTRICT: { go(INSPECT, nodes[node].children[1], 0u); }
         case OP_RELEASE: {
             heap[operand] = VARIABLE | level_of(node);
@@ -322,7 +331,8 @@ fn open_body(node: u32) {
     start_unify(lane.a, heap[pair]);
 }
 
-const READING_OPS = (1u << OP_UNIFY) | (1u << OP_HOLD) | (1u << OP_SPLIT) | (1u << OP_CHOOSE) | (1u << OP_BRANCH);
+const READING_OPS = (1u << OP_UNIFY) | (1u << OP_HOLD) | (1u << OP_SPLIT) | (1u << OP_CHOOSE) | (1u << OP_BRANCH)
+    | (1u << OP_SUBSTITUTE) | (1u << OP_STIFFEN);
 
 // The type that a source stands for. A node that has none yet gets a new variable.
 fn type_from(source: u32) -> u32 {

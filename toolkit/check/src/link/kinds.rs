@@ -104,8 +104,9 @@ impl Checker<'_, '_> {
 
     /// Checks the result of a constructor of the declaration in `row`.
     fn result(&mut self, ty: TypeId, row: usize) {
+        let extends = matches!(self.packed.declarations[row].kind, DeclarationKind::Exception(_));
         match self.head(ty) {
-            Applied::Data(own, _) if own == (Global { module: self.id, id: row }) => {
+            Applied::Data(own, _) if extends || own == (Global { module: self.id, id: row }) => {
                 self.ty(ty, &Kind::Value)
             }
             Applied::Error => {}

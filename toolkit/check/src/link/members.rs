@@ -5,6 +5,7 @@ use frontdoor_surface::Builtin;
 use frontdoor_surface::packed::{Choice, SymbolId};
 
 use super::Linker;
+use super::resolve::Applied;
 use super::types::{Substitution, Template};
 use crate::layout::*;
 
@@ -151,10 +152,16 @@ impl Linker<'_> {
         fields: std::ops::Range<usize>,
     ) -> ConstructorType {
         let (module, constructor) = (id.module, self.links.constructor(id));
-        let head = constructor
-            .owner
-            .map_or(EXCEPTION, |id| self.constant(Head::Data(Global { module, id })));
-        let outer = Substitution::closed(module, constructor.declaration.parameters, parameters);
+        let extended =
+            constructor.packed.result.map(|it| self.module(module).type_heads[it.index()]);
+        let head = match (constructor.owner, extended) {
+            (Some(id), _) => self.constant(Head::Data(Global { module, id })),
+            (None, Some(Applied::Data(_, constant))) => constant,
+            (None, _) => EXCEPTION,
+        };
+        // An exception may be declared inside a definition.
+        let outer = Substitution::closed(module, constructor.declaration.parameters, parameters)
+            .local(constructor.owner.is_none());
         let under = outer.with(constructor.packed.existentials, hidden);
         ConstructorType {
             head,

@@ -146,6 +146,7 @@ impl Linker<'_> {
                 self.make_rigid(id, variable, level_of(self.image.nodes.len()))[0]
             }
             Payload::Annotation => self.written_scheme(id, packed.schemes.get(row)?, true),
+            Payload::Substitution => self.substitution(id, packed.substitutions.get(row)?),
             Payload::Signature if node.payload == NONE => 0,
             // The level is the binder's, which is above that of every unknown in its group.
             Payload::Signature => {

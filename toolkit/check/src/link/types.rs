@@ -68,6 +68,11 @@ impl<'a> Substitution<'a> {
         Self { module, variables, types, outer: None, is_local: false }
     }
 
+    /// For a type inside a definition.
+    pub(super) fn local(self, is_local: bool) -> Self {
+        Self { is_local, ..self }
+    }
+
     pub(super) fn with(&'a self, variables: Variables, types: &'a [u32]) -> Self {
         Self { variables, types, outer: Some(self), ..*self }
     }
@@ -318,6 +323,23 @@ impl Linker<'_> {
             Substitution { is_local, ..Substitution::closed(module, scheme.variables, &types) };
         let (root, flags) = self.qualified(&mut template, scheme, under);
         self.scheme(template, root, flags)
+    }
+
+    /// The list for a substitution. An entry that does not replace a data type is left out.
+    pub(super) fn substitution(&mut self, id: ModuleId, schemes: &[packed::SchemeId]) -> u32 {
+        let packed = &self.module(id).unit.packed;
+        let mut words = Vec::new();
+        for scheme in schemes.iter().map(|scheme| &packed.schemes[scheme.index()]) {
+            let head = |ty: TypeId| self.module(id).type_heads[ty.index()];
+            if let Applied::Builtin(Builtin::Arrow, _) = head(scheme.ty)
+                && let [replaced, _] = packed.types[scheme.ty.index()].arguments[..]
+                && let (Applied::Data(_, constant), []) = (head(replaced), &scheme.context[..])
+            {
+                let scheme = self.written_scheme(id, scheme, true);
+                words.extend([constant, scheme]);
+            }
+        }
+        self.image.heap.append(std::iter::once(words.len() as u32).chain(words))
     }
 
     /// The scheme for a signature, whose variables are rigid at `level` inside its definition.

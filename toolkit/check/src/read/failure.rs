@@ -208,6 +208,7 @@ impl Reader<'_> {
                     let function = (parent..).find(|&inner| !nodes[inner].is(Tag::Apply))?;
                     return Some((self.span(function), Reason::Function));
                 }
+                (Tag::Conforms, 1) => return Some((self.span(first), Reason::Annotation)),
                 (Tag::Assign, 1) => return Some((self.span(first), Reason::Place)),
                 (Tag::Arm, 0) => {
                     let owner = self.image.places[parent].owner;
@@ -234,7 +235,9 @@ impl Reader<'_> {
                 )
                 | (Tag::Let | Tag::Var, 2)
                 | (Tag::Element | Tag::Try | Tag::Finally, 0)
-                | (Tag::Argument | Tag::Choose | Tag::OrPattern | Tag::AsPattern, _) => {}
+                | (Tag::Implicit | Tag::Identify, 1)
+                | (Tag::Rigid | Tag::Argument | Tag::Choose | Tag::OrPattern | Tag::AsPattern, _) =>
+                    {}
                 _ => return sibling,
             }
             node = parent;

@@ -51,7 +51,12 @@ impl Reader<'_> {
     fn bare_expr(&mut self, node: u32) -> ExprId {
         let [first, second, _] = self.image.nodes[node].children;
         match self.tag(node) {
-            Tag::Argument => self.expr(first),
+            Tag::Argument | Tag::Rigid => self.expr(first),
+            Tag::Like => {
+                let value = self.expr(second);
+                self.module.exprs[value.index()].ty = self.ty(self.image.facts[node].ty);
+                self.without_optionals(node, value, self.image.facts[node].shape)
+            }
             Tag::Annotate | Tag::Abstract => {
                 let expr = self.expr(first);
                 self.without_optionals(node, expr, self.image.facts[first].ty)
@@ -189,6 +194,22 @@ impl Reader<'_> {
             Tag::Try => {
                 self.matches.push(node);
                 ExprKind::Try(self.expr(first), self.arms(second))
+            }
+            Tag::Implicit => {
+                ExprKind::Lambda(Evaluation::Eager, self.whole_pattern(first), self.expr(second))
+            }
+            Tag::Conforms => ExprKind::Tuple(Vec::new()),
+            Tag::Identify => {
+                let (identity, body) = (self.expr(first), self.expr(second));
+                let member = self.links.members[&image.heap.list(self.referent(node)?)[0]];
+                let Member::Constructor(exception) = member else { return None };
+                if self.links.constructor(exception).owner.is_some() {
+                    self.report(
+                        node,
+                        Problem::Rejected("only an exception has an identity".into()),
+                    );
+                }
+                ExprKind::Identify(exception, identity, body)
             }
             Tag::Finally => ExprKind::Finally(self.expr(first), self.expr(second)),
             Tag::Loop => ExprKind::Loop(self.expr(first)),

@@ -84,7 +84,7 @@ impl Reader<'_> {
             View::Variable { level: WEAK_LEVEL } | View::Rigid { level: WEAK_LEVEL } => {
                 self.variable(TypeVariable::Weak)
             }
-            View::Rigid { .. } => self.variable(TypeVariable::Rigid(
+            View::Rigid { .. } if heap[head + 1] != NONE => self.variable(TypeVariable::Rigid(
                 self.links.rigid_names[heap[head + 1] as usize].clone(),
             )),
             _ => self.variable(TypeVariable::Inferred),

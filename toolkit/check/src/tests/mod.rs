@@ -8,6 +8,7 @@ mod generate;
 mod generated;
 mod inference;
 mod labels;
+mod modular;
 mod packed;
 mod scale;
 mod variants;

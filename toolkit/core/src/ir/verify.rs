@@ -209,12 +209,14 @@ impl Verifier<'_> {
     }
 
     fn op(&self, op: &Op) -> Checked {
-        use Primitive::{ArrayReference, Cast, ExceptionName, Fail, Raise};
+        use Primitive::{ArrayReference, Cast, ExceptionIdentity, ExceptionName, Fail, Raise};
         match op {
             Op::Primitive(primitive, operands, _) => {
                 let spelt_otherwise =
-                    matches!(primitive, Cast | Raise | Fail | ExceptionName | ArrayReference)
-                        || primitive.operands().contains(&PrimitiveType::ReferenceToA);
+                    matches!(
+                        primitive,
+                        Cast | Raise | Fail | ExceptionName | ExceptionIdentity | ArrayReference
+                    ) || primitive.operands().contains(&PrimitiveType::ReferenceToA);
                 ensure(!spelt_otherwise, "a primitive has not been lowered")?;
                 arity(primitive.operands().len(), operands.len())?;
                 let mut operands = operands.iter().zip(primitive.operands());

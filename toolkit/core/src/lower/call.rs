@@ -6,11 +6,12 @@ use frontdoor_surface::{Builtin, Evaluation, IntType, Order, Primitive, Span};
 
 use super::Lowerer;
 use super::analysis::can_wait;
+use super::data::IDENTITY;
 use super::definition::{Linked, Meaning};
 use super::scope::{Frame, Holds};
 use crate::ir::{Atom, Builder, Call, Callee, FunctionId, Op, Repr, Shape, Site, Slot, Tail};
 use crate::tree::uncast;
-use crate::typed::{self, ExprId, ExprKind, Module, PatternId, Program};
+use crate::typed::{self, ExprId, ExprKind, Module, Operand, PatternId, Program};
 
 /// A function that can be called directly.
 #[derive(Clone)]
@@ -81,12 +82,27 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Reads `(f a) b` as `f a b`, where `f` is known to do nothing until it has more than `a`.
+    fn merge_partial(&mut self, callee: ExprId, operands: &[Operand]) -> (ExprId, Vec<Operand>) {
+        let module = self.module();
+        if let ExprKind::Apply(inner, first) = &module[callee].kind
+            && let inner = uncast(module, *inner)
+            && first.iter().chain(operands).all(|it| it.evaluation == Evaluation::Eager)
+            && let Head::Known(known) = self.head(inner)
+            && first.len() < known.parameters.len()
+        {
+            return (inner, [first, operands].concat());
+        }
+        (callee, operands.to_vec())
+    }
+
     pub(super) fn apply(&mut self, expr: ExprId) -> Application {
         let module = self.module();
         let ExprKind::Apply(callee, operands) = &module[expr].kind else {
             unreachable!("only an application is applied")
         };
-        let (callee, site) = (uncast(module, *callee), self.site(module[expr].span));
+        let (callee, operands) = self.merge_partial(uncast(module, *callee), operands);
+        let (operands, site) = (&operands[..], self.site(module[expr].span));
         let (mut application, surplus) = match self.head(callee) {
             Head::Primitive(primitive) if operands.len() >= primitive.operands().len() => {
                 let arity = primitive.operands().len();
@@ -211,6 +227,7 @@ impl Lowerer<'_> {
         );
         match primitive {
             Primitive::Cast => return atoms[0],
+            Primitive::ExceptionIdentity => return self.bind(Op::Load(atoms[0], IDENTITY)),
             Primitive::ExceptionName => return self.exception_name(atoms[0]),
             Primitive::ReferenceGet => return self.read_through(atoms[0], site),
             Primitive::ReferenceSet => return self.write_through(atoms[0], atoms[1]),

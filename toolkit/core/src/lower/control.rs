@@ -70,6 +70,9 @@ impl Lowerer<'_> {
                 self.match_(*scrutinee, arms, module[expr].span, destination)
             }
             ExprKind::Try(body, arms) => self.try_(*body, arms, destination),
+            ExprKind::Identify(exception, identity, body) => {
+                self.identify(*exception, *identity, |this| this.tail(*body, destination))
+            }
             ExprKind::Finally(body, cleanup) => self.finally(*body, *cleanup, destination),
             ExprKind::Loop(body) => {
                 let label = self.label();

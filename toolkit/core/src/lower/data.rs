@@ -4,8 +4,9 @@ use frontdoor_surface::{Evaluation, Fault, Primitive, Span};
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
-use crate::ir::{Atom, Builder, Op, Shape, Slot, Static, Statics};
-use crate::typed::{ConstructorId, ExprId, Global, ModuleId, Operand, Program};
+use super::scope::Holds;
+use crate::ir::{Atom, Builder, Op, Shape, Slot, Static, Statics, Tail};
+use crate::typed::{BinderId, ConstructorId, ExprId, Global, ModuleId, Operand, Program};
 
 type Constructor = Global<ConstructorId>;
 
@@ -77,6 +78,33 @@ impl Layouts {
 }
 
 impl Lowerer<'_> {
+    /// Writes code in which an exception's identity is computed. It is kept as a variable would be,
+    /// so that closures capture it.
+    pub(super) fn identify(
+        &mut self,
+        exception: Constructor,
+        identity: ExprId,
+        body: impl FnOnce(&mut Self) -> Tail,
+    ) -> Tail {
+        let identity = self.value(identity);
+        self.declare(self.identity_variable(exception), identity, Holds::Value);
+        self.identified.push(exception);
+        let tail = body(self);
+        self.identified.pop();
+        tail
+    }
+
+    fn identity_variable(&self, exception: Constructor) -> BinderId {
+        BinderId::new(self.module().binders.len() + exception.id.index())
+    }
+
+    pub(super) fn layout(&mut self, constructor: Constructor) -> Layout {
+        if self.identified.contains(&constructor) {
+            return Layout::Exception(self.reach(self.identity_variable(constructor)));
+        }
+        self.layouts.of(constructor)
+    }
+
     pub(super) fn construct(&mut self, constructor: Constructor, fields: &[Operand]) -> Atom {
         let declared = &self.program[constructor].fields;
         let fields = self.operands(fields, |index| declared[index].strict);
@@ -85,7 +113,7 @@ impl Lowerer<'_> {
 
     fn assemble(&mut self, constructor: Constructor, mut fields: Vec<Atom>) -> Atom {
         let mutable = self.program[constructor].fields.iter().any(|field| field.mutable);
-        match self.layouts.of(constructor) {
+        match self.layout(constructor) {
             Layout::Immediate(tag, _) => Atom::Int(tag.into()),
             Layout::Block(tag, _) => self.allocate(Shape::Block { tag, mutable }, fields),
             Layout::Exception(identity) if mutable => {
@@ -112,7 +140,7 @@ impl Lowerer<'_> {
         fields: &[Option<Operand>],
         span: Span,
     ) -> Atom {
-        let (declared, layout) = (&self.program[constructor].fields, self.layouts.of(constructor));
+        let (declared, layout) = (&self.program[constructor].fields, self.layout(constructor));
         let base = self.value(base);
         self.require_constructor(base, layout, span);
         let (strict, given): (Vec<_>, Vec<_>) = declared
@@ -136,7 +164,7 @@ impl Lowerer<'_> {
         index: u32,
         span: Span,
     ) -> Atom {
-        let (object, layout) = (self.value(object), self.layouts.of(constructor));
+        let (object, layout) = (self.value(object), self.layout(constructor));
         self.require_constructor(object, layout, span);
         let field = self.bind(Op::Load(object, layout.slot(index)));
         let strict = self.program[constructor].fields[index as usize].strict;
@@ -152,7 +180,7 @@ impl Lowerer<'_> {
     ) -> Atom {
         let operands =
             object_and_value.map(|value| Operand { evaluation: Evaluation::Eager, value });
-        let (atoms, layout) = (self.eager_operands(&operands), self.layouts.of(constructor));
+        let (atoms, layout) = (self.eager_operands(&operands), self.layout(constructor));
         self.require_constructor(atoms[0], layout, span);
         self.bind(Op::Store(atoms[0], layout.slot(index), atoms[1]));
         Atom::UNIT
@@ -165,7 +193,7 @@ impl Lowerer<'_> {
         index: u32,
         span: Span,
     ) -> Atom {
-        let (object, layout) = (self.value(object), self.layouts.of(constructor));
+        let (object, layout) = (self.value(object), self.layout(constructor));
         self.require_constructor(object, layout, span);
         self.reference(object, layout.slot(index))
     }

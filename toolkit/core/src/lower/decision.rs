@@ -15,7 +15,7 @@ use super::data::{Family, IDENTITY, Layout};
 use super::expr::scalar;
 use crate::ir::{Atom, Block, Builder, Label, Op, Repr, Slot, Statement, Static, Tail, Var};
 use crate::tree::binders;
-use crate::typed::{BinderId, Module, PatternId, PatternKind};
+use crate::typed::{BinderId, ConstructorId, Global, Module, PatternId, PatternKind};
 
 /// How many tests a match may copy: this many, and as many again for each of its rows.
 const FUEL: usize = 16;
@@ -87,12 +87,13 @@ enum Head<'a> {
     Block(u32, Family),
     /// A variant's case: its hash, and whether that is paired with an argument.
     Tag(i32, bool),
-    Exception(Atom),
+    /// One whose identity is computed can turn out to be any other.
+    Exception(Global<ConstructorId>),
     Array(usize),
     String(&'a [u8]),
     /// A raw float or 64-bit integer.
     Number(Atom),
-    /// The only head that can overlap others.
+    /// It can overlap others.
     Range(IntType, Atom, Atom),
 }
 
@@ -208,10 +209,13 @@ impl<'a> Lowerer<'a> {
                 }
             }
             let found = position.and_then(|at| Some((at, self.head_of(row.tests[at].1)?)));
-            let is_range = |head: &Head| matches!(head, Head::Range(..));
+            let overlaps = |head: &Head| match head {
+                Head::Exception(exception) => self.identified.contains(exception),
+                _ => matches!(head, Head::Range(..)),
+            };
             let found = found.filter(|(_, (head, _))| {
                 let first = split.cases.keys().next();
-                first.is_none_or(|first| first == head || !(is_range(first) || is_range(head)))
+                first.is_none_or(|first| first == head || !(overlaps(first) || overlaps(head)))
             });
             let cost = match found {
                 Some((_, (head, _))) if split.cases.contains_key(&head) => 0,
@@ -273,7 +277,7 @@ impl<'a> Lowerer<'a> {
                 let head = match self.layouts.of(*constructor) {
                     Layout::Immediate(tag, family) => Head::Immediate(tag.into(), Some(family)),
                     Layout::Block(tag, family) => Head::Block(tag, family),
-                    Layout::Exception(identity) => Head::Exception(identity),
+                    Layout::Exception(_) => Head::Exception(*constructor),
                 };
                 return Some((head, parts));
             }
@@ -413,7 +417,10 @@ impl<'a> Lowerer<'a> {
     fn compare(&mut self, value: Atom, head: Head) -> Atom {
         let unbox = |this: &mut Self, repr| this.bind(Op::Unbox(repr, value));
         let (primitive, operands) = match head {
-            Head::Exception(identity) => {
+            Head::Exception(exception) => {
+                let Layout::Exception(identity) = self.layout(exception) else {
+                    unreachable!("its layout made the head")
+                };
                 (Primitive::Same, [self.bind(Op::Load(value, IDENTITY)), identity])
             }
             Head::String(bytes) => {

@@ -67,6 +67,7 @@ impl Lowerer<'_> {
             ExprKind::If(..)
             | ExprKind::Match(..)
             | ExprKind::Try(..)
+            | ExprKind::Identify(..)
             | ExprKind::Finally(..)
             | ExprKind::Loop(_)
             | ExprKind::Labelled(..)

@@ -68,6 +68,7 @@ pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> i
         inspects_values: false,
         current: Global { module: entry, id: DefinitionId::new(0) },
         locals: FxHashMap::default(),
+        identified: Vec::new(),
         frames: Vec::new(),
     };
     let (main, fault) = lowerer.whole_program();
@@ -113,6 +114,8 @@ struct Lowerer<'a> {
     /// The definition that is being lowered.
     current: Global<DefinitionId>,
     locals: FxHashMap<BinderId, Local>,
+    /// The exceptions whose identities are in variables here.
+    identified: Vec<Global<typed::ConstructorId>>,
     /// The functions that are being written, outermost first.
     frames: Vec<Frame>,
 }

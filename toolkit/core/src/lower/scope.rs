@@ -83,7 +83,7 @@ const VALUE: Slot = Slot::Field(0);
 const READY: Slot = Slot::Field(1);
 
 impl Lowerer<'_> {
-    fn declare(&mut self, binder: BinderId, atom: Atom, holds: Holds) {
+    pub(super) fn declare(&mut self, binder: BinderId, atom: Atom, holds: Holds) {
         self.locals.insert(binder, Local { frame: self.frames.len() - 1, atom, holds });
     }
 
@@ -347,7 +347,7 @@ impl Lowerer<'_> {
 
     /// Whether a group would capture nothing. Its own variables are not yet in scope.
     fn is_closed(&self, group: &[Binding]) -> bool {
-        let mut closed = true;
+        let mut closed = self.identified.is_empty();
         for binding in group {
             walk(self.module(), binding.operand.value, |kind| {
                 if let ExprKind::Local(binder, _)

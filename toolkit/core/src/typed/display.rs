@@ -124,9 +124,9 @@ impl<'a> Printer<'a, '_> {
             | ExprKind::Labelled(_, part)
             | ExprKind::Exit(_, part)
             | ExprKind::Delay(part) => all(&[part]),
-            ExprKind::SetField(first, _, _, second) | ExprKind::Finally(first, second) => {
-                all(&[first, second])
-            }
+            ExprKind::SetField(first, _, _, second)
+            | ExprKind::Identify(_, first, second)
+            | ExprKind::Finally(first, second) => all(&[first, second]),
             ExprKind::If(condition, then, otherwise) => all(&[condition, then, otherwise]),
             ExprKind::Array(ref elements) => all(elements),
             ExprKind::Tuple(ref fields) | ExprKind::Construct(_, ref fields) => {
@@ -211,6 +211,9 @@ impl<'a> Printer<'a, '_> {
             ExprKind::Array(_) => "array".into(),
             ExprKind::Match(..) => "match".into(),
             ExprKind::Try(..) => "try".into(),
+            ExprKind::Identify(exception, ..) => {
+                format!("identify {}", self.constructor(exception))
+            }
             ExprKind::Finally(..) => "finally".into(),
             ExprKind::Loop(_) => "loop".into(),
             ExprKind::Delay(_) => "delay".into(),

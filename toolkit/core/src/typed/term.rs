@@ -66,6 +66,8 @@ pub enum ExprKind {
     Match(ExprId, Vec<Arm>),
     /// Handles the exceptions that the arms match.
     Try(ExprId, Vec<Arm>),
+    /// The second expression, in which an exception has the identity that the first gives.
+    Identify(Global<ConstructorId>, ExprId, ExprId),
     /// Evaluates the first expression, then the second, even after a raise or an exit.
     Finally(ExprId, ExprId),
     /// Evaluates its body again and again.

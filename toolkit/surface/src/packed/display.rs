@@ -23,6 +23,7 @@ impl Display for Packed {
         table(f, "types", &self.types)?;
         table(f, "type variables", &self.type_variables)?;
         table(f, "schemes", &self.schemes)?;
+        table(f, "substitutions", &self.substitutions)?;
         table(f, "declarations", &self.declarations)?;
         table(f, "instances", &self.instances)?;
         table(f, "defaults", &self.defaults)?;

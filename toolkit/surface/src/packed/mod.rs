@@ -81,6 +81,8 @@ pub struct Packed {
     pub type_variables: Vec<Name>,
     /// Its signatures and annotations.
     pub schemes: Vec<Scheme>,
+    /// Its substitutions. Each scheme's type is a function from a data type to what replaces it.
+    pub substitutions: Vec<Vec<SchemeId>>,
     /// Its types, classes and exceptions.
     pub declarations: Vec<Declaration>,
     /// Its instances, each a scheme whose type is its head.

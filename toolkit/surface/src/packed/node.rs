@@ -66,6 +66,8 @@ pub enum Payload {
     Annotation,
     /// A row of the schemes, or [`NONE`].
     Signature,
+    /// A row of the substitutions.
+    Substitution,
 }
 
 /// A set of syntactic categories. A child must share one with its slot.
@@ -90,6 +92,7 @@ impl Sort {
     pub const ELEMENT_PATTERN: Self = Self(1 << 12);
     pub const NAMED_PATTERN: Self = Self(1 << 13);
     pub const ARGUMENT: Self = Self(1 << 14);
+    pub const CANDIDATE: Self = Self(1 << 15);
 
     /// Patterns and the chains inside them.
     pub const WITHIN_PATTERN: Self = Self(
@@ -217,6 +220,12 @@ tags! {
     NamedPattern: NAMED_PATTERN (Fields, PATTERN, NAMED_PATTERN = OPTIONAL), "A field by name, and the next.";
 
     Reference: EXPR (None, PLACE), "A reference to a place.";
+    Rigid: EXPR (Signature, EXPR), "The scope of the signature's variables, whose type is ignored.";
+    Implicit: EXPR (None, BINDER, EXPR), "A parameter that has no part in the type, and a body.";
+    Like: EXPR (Substitution, EXPR, EXPR), "A model for the type, and a value.";
+    Conforms: EXPR (None, EXPR, CANDIDATE), "A model, and what must be as general.";
+    Candidate: CANDIDATE (None, EXPR), "That expression, which is typed on its own and not adapted.";
+    Identify: EXPR (Constructors, EXPR, EXPR), "An exception's identity, and where it has that one.";
 }
 
 impl Tag {

@@ -71,6 +71,9 @@ impl Packed {
                     Head::Builtin(_) | Head::Error => true,
                 }
         })?;
+        rows("substitutions", &self.substitutions, |_, row| {
+            row.iter().all(|&id| scheme(id).is_some())
+        })?;
         rows("instances", &self.instances, |_, &row| scheme(row).is_some())?;
         rows("defaults", &self.defaults, |_, &row| ty(row))?;
         rows("declarations", &self.declarations, |_, row| {

@@ -39,10 +39,10 @@ pub(super) const HOOKS: Table<Hook> =
 /// The words of expressions, statements and patterns, which no variable is spelt as without bars.
 #[rustfmt::skip]
 const TERMS: &[&str] = &[
-    "_", "abstract", "and", "array", "call", "choose", "cond", "define", "delay", "do", "else", "error", "exit",
-    "finally", "fn", "for", "get", "if", "labelled", "let", "loop", "match", "new", "not", "or",
-    "rec", "record", "reference", "reject", "set", "tag", "the", "try", "tuple", "unless", "var", "when",
-    "while",
+    "_", "abstract", "and", "array", "call", "choose", "cond", "conforms", "define", "delay", "do",
+    "else", "error", "exit", "finally", "fn", "for", "get", "if", "implicit", "labelled", "let",
+    "like", "loop", "match", "new", "not", "or", "rec", "record", "reference", "reject", "rigid",
+    "set", "tag", "the", "try", "tuple", "unless", "var", "when", "while", "with-exception",
 ];
 
 pub(super) fn named<T: Copy>(table: Table<T>, word: &str) -> Option<T> {

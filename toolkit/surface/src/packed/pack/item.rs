@@ -59,7 +59,6 @@ impl Packer<'_> {
             ItemKind::Defaults(types) => {
                 self.out.defaults = types.iter().map(|ty| self.closed_type(ty)).collect()
             }
-            ItemKind::Module(_) => self.unsupported(item.span, "nested modules"),
         }
     }
 
@@ -108,7 +107,7 @@ impl Packer<'_> {
         self.bound.clear();
     }
 
-    fn constructor(&mut self, constructor: &Constructor) -> packed::Constructor {
+    pub(super) fn constructor(&mut self, constructor: &Constructor) -> packed::Constructor {
         let span = constructor.name.span;
 
         let hides = !constructor.existentials.is_empty()

@@ -2,6 +2,7 @@
 
 mod class;
 mod item;
+mod modular;
 mod term;
 mod types;
 mod variant;
@@ -113,6 +114,9 @@ impl Packer<'_> {
     /// The symbol for a path, unless its module is not imported.
     fn path(&mut self, path: &Path) -> Option<SymbolId> {
         let Some(module) = &path.module else { return Some(self.symbol(&path.name)) };
+        if **module == self.out.name && !self.imports.contains_key(&**module) {
+            return Some(self.symbol(&path.name));
+        }
         let Some(&import) = self.imports.get(&**module) else {
             let name = Name::from(&**module);
             self.report(

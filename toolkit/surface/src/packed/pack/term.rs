@@ -72,6 +72,26 @@ impl Packer<'_> {
                     &[],
                 );
             }
+            ExprKind::Rigid(variables, body) => self.rigid(hole, span, variables, body),
+            ExprKind::Implicit(parameter, body) => {
+                let [binder, body_hole, _] = self.node(hole, Tag::Implicit, span, NONE);
+                self.binder(binder, parameter);
+                self.expr(body_hole, body);
+            }
+            ExprKind::Like { model, replacing, value } => {
+                let substitution = self.substitution(replacing);
+                plain(self, Tag::Like, substitution, &[model, value]);
+            }
+            ExprKind::Conforms(model, value) => {
+                let [model_hole, candidate, _] = self.node(hole, Tag::Conforms, span, NONE);
+                self.expr(model_hole, model);
+                let [value_hole, ..] = self.node(candidate, Tag::Candidate, value.span, NONE);
+                self.expr(value_hole, value);
+            }
+            ExprKind::LocalException { constructor, identity, body } => {
+                let choice = self.local_exception(span, constructor)?;
+                plain(self, Tag::Identify, choice, &[identity, body]);
+            }
             ExprKind::Error => return None,
             ExprKind::Lambda(parameters, body) => self.lambda(hole, span, parameters, body),
             ExprKind::Apply(function, arguments) => self.apply(hole, span, function, arguments),
@@ -404,7 +424,7 @@ impl Packer<'_> {
         Some(self.constants.intern(literal.clone()))
     }
 
-    fn constructors(&mut self, span: Span, paths: &[Path]) -> Option<u32> {
+    pub(super) fn constructors(&mut self, span: Span, paths: &[Path]) -> Option<u32> {
         if paths.is_empty() {
             self.report(span, Problem::Rejected("a choice of constructors cannot be empty".into()));
             return None;

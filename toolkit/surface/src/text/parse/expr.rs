@@ -6,7 +6,8 @@ use crate::text::sexp::{Kind, Sexp};
 use crate::text::words::is_term_word;
 use crate::text::{Error, Result};
 use crate::{
-    Argument, Arm, At, Expr, ExprKind, FieldRef, Literal, Parameter, Place, Primitive, Statement,
+    Argument, Arm, At, Expr, ExprKind, FieldRef, Literal, Parameter, Place, Primitive, Replacement,
+    Statement,
 };
 
 impl Parser {
@@ -79,6 +80,26 @@ impl Parser {
                 head: self.path(form.next("a data type")?)?,
                 then: self.operand(form)?,
                 otherwise: self.operand(form)?,
+            },
+            "rigid" => {
+                let variables = name::type_variables(items(form.next("type variables")?)?)?;
+                ExprKind::Rigid(variables, self.operand(form)?)
+            }
+            "implicit" => {
+                ExprKind::Implicit(name::variable(form.next("a name")?)?, self.operand(form)?)
+            }
+            "like" => ExprKind::Like {
+                replacing: self.each(form.list_option(":replacing")?, Self::replacement)?,
+                model: self.operand(form)?,
+                value: self.operand(form)?,
+            },
+            "conforms" => ExprKind::Conforms(self.operand(form)?, self.operand(form)?),
+            "with-exception" => ExprKind::LocalException {
+                constructor: self
+                    .constructor(&mut Form::around(form.next("an exception")?))?
+                    .into(),
+                identity: self.operand(form)?,
+                body: self.operand(form)?,
             },
             "reject" => reject(form)?,
             "error" => ExprKind::Error,
@@ -176,6 +197,16 @@ impl Parser {
             pattern: self.pattern(form.next("a pattern")?)?,
             guard: form.option(":when")?.map(|guard| self.expr(guard)).transpose()?,
             body: self.body(&mut form)?,
+        })
+    }
+
+    fn replacement(&mut self, sexp: &Sexp) -> Result<Replacement> {
+        let mut form = Form::open(sexp, "`(HEAD TYPE)`")?;
+        let mut head = Form::around(form.next("a data type")?);
+        Ok(Replacement {
+            name: self.path(head.next("a data type")?)?,
+            parameters: name::type_variables(head.rest())?,
+            ty: self.ty(form.last("a type")?)?,
         })
     }
 

@@ -7,7 +7,7 @@ use crate::text::words::{HOOKS, named};
 use crate::text::{Error, Result};
 use crate::{
     Alias, At, Class, Constructor, DataType, Defaulting, Definition, Field, Ident, Instance, Item,
-    ItemKind, Method, ModuleExpr, Specification, Submodule,
+    ItemKind, Method,
 };
 
 impl Parser {
@@ -27,7 +27,6 @@ impl Parser {
             "class" => ItemKind::Class(self.class(form)?),
             "instance" => ItemKind::Instance(self.instance(form)?),
             "defaults" => ItemKind::Defaults(self.each(form.rest(), Self::ty)?),
-            "submodule" => ItemKind::Module(self.submodule(form)?),
             "module" | "import" => {
                 let message =
                     "a file has its `module` line first, then its imports, then its items";
@@ -70,7 +69,7 @@ impl Parser {
         Ok(DataType { name, parameters, constructors, transparent })
     }
 
-    fn constructor(&mut self, form: &mut Form) -> Result<Constructor> {
+    pub(super) fn constructor(&mut self, form: &mut Form) -> Result<Constructor> {
         Ok(Constructor {
             name: name::ident(form.next("a constructor's name")?)?,
             existentials: name::type_variables(form.list_option(":exists")?)?,
@@ -129,40 +128,6 @@ impl Parser {
             context: self.context(form)?,
             methods: self.definitions(form)?,
         })
-    }
-
-    fn submodule(&mut self, form: &mut Form) -> Result<Submodule> {
-        let name = name::ident(form.next("a name")?)?;
-        let parameters = self.each(form.list_option(":parameters")?, |parser, sexp| {
-            let mut form = Form::open(sexp, "`(NAME SPECIFICATION...)`")?;
-            Ok((name::ident(form.next("a name")?)?, parser.each(form.rest(), Self::specification)?))
-        })?;
-        let seal = match form.option(":seal")? {
-            Some(sexp) => Some(self.each(items(sexp)?, Self::specification)?),
-            None => None,
-        };
-        let body = if form.flag(":apply") {
-            let applied = self.path(form.next("a module")?)?;
-            ModuleExpr::Apply(applied, self.each(form.rest(), Self::path)?)
-        } else {
-            ModuleExpr::Items(self.each(form.rest(), Self::item)?)
-        };
-        Ok(Submodule { name, parameters, seal, body })
-    }
-
-    fn specification(&mut self, sexp: &Sexp) -> Result<Specification> {
-        match Form::headed(sexp) {
-            Some(("value", mut form)) => Ok(Specification::Value(
-                name::variable(form.next("a name")?)?,
-                self.scheme(form.last("a type")?)?,
-            )),
-            Some(("data", mut form)) => self.data(&mut form).map(Specification::Data),
-            Some(("alias", mut form)) => self.alias(&mut form).map(Specification::Alias),
-            Some(("exception", mut form)) => {
-                self.constructor(&mut form).map(Specification::Exception)
-            }
-            _ => Err(expected("a `value`, `data`, `alias` or `exception` specification", sexp)),
-        }
     }
 }
 

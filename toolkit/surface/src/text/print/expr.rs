@@ -64,6 +64,25 @@ impl Printer {
             ExprKind::Choose { head, then, otherwise } => {
                 self.operands(form("choose").with(self.path(head, NEVER)), &[then, otherwise])
             }
+            ExprKind::Rigid(variables, body) => {
+                self.operands(form("rigid").with(self.type_variables(variables)), &[body])
+            }
+            ExprKind::Implicit(parameter, body) => {
+                self.operands(form("implicit").with(self.ident(parameter, VARIABLE)), &[body])
+            }
+            ExprKind::Like { model, replacing, value } => {
+                let replacing = each(replacing, |it| {
+                    let head = List::of(self.path(&it.name, NEVER));
+                    List::of(head.all(self.type_variables(&it.parameters)).or_only())
+                        .with(self.ty(&it.ty))
+                });
+                self.operands(form("like").list_option(":replacing", replacing), &[model, value])
+            }
+            ExprKind::Conforms(model, value) => self.operands(form("conforms"), &[model, value]),
+            ExprKind::LocalException { constructor, identity, body } => {
+                let head = form("with-exception").with(self.constructor(constructor).or_only());
+                self.operands(head, &[identity, body])
+            }
             ExprKind::Reject { message, unsupported } => form("reject")
                 .flag(":unsupported", *unsupported)
                 .with(Kind::Literal(Literal::String(message.clone().into()))),

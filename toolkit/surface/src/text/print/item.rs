@@ -6,7 +6,7 @@ use crate::text::sexp::Sexp;
 use crate::text::words::{HOOKS, spelling};
 use crate::{
     Alias, Class, Constructor, DataType, Defaulting, Definition, ExprKind, Field, Ident, Instance,
-    Item, ItemKind, ModuleExpr, Specification, Submodule,
+    Item, ItemKind,
 };
 
 impl Printer {
@@ -26,7 +26,6 @@ impl Printer {
             ItemKind::Class(class) => ("class", self.class(class)),
             ItemKind::Instance(instance) => ("instance", self.instance(instance)),
             ItemKind::Defaults(types) => ("defaults", each(types, |ty| self.ty(ty))),
-            ItemKind::Module(module) => ("submodule", self.submodule(module)),
         };
         self.at(item.span, form(head).flag(":private", !item.exported).all(rest))
     }
@@ -63,7 +62,7 @@ impl Printer {
             .all(constructors)
     }
 
-    fn constructor(self, constructor: &Constructor) -> List {
+    pub(super) fn constructor(self, constructor: &Constructor) -> List {
         List::of(self.ident(&constructor.name, NEVER))
             .list_option(":exists", self.type_variables(&constructor.existentials))
             .list_option(":given", self.predicates(&constructor.context))
@@ -106,31 +105,5 @@ impl Printer {
         List::of(self.predicate(&instance.head))
             .list_option(":given", self.predicates(&instance.context))
             .all(self.definitions(&instance.methods))
-    }
-
-    fn submodule(self, module: &Submodule) -> List {
-        let parameters = each(&module.parameters, |(name, specifications)| {
-            List::of(self.ident(name, NEVER)).all(self.specifications(specifications))
-        });
-        let head = List::of(self.ident(&module.name, NEVER))
-            .list_option(":parameters", parameters)
-            .option(":seal", module.seal.as_ref().map(|seal| self.specifications(seal)));
-        match &module.body {
-            ModuleExpr::Items(items) => head.all(each(items, |item| self.item(item))),
-            ModuleExpr::Apply(applied, arguments) => {
-                head.option(":apply", Some(self.path(applied, NEVER))).all(self.paths(arguments))
-            }
-        }
-    }
-
-    fn specifications(self, specifications: &[Specification]) -> List {
-        each(specifications, |specification| match specification {
-            Specification::Value(name, scheme) => {
-                form("value").with(self.ident(name, VARIABLE)).with(self.scheme(scheme))
-            }
-            Specification::Data(data) => form("data").all(self.data(data)),
-            Specification::Alias(alias) => form("alias").all(self.alias(alias)),
-            Specification::Exception(it) => form("exception").all(self.constructor(it)),
-        })
     }
 }

@@ -52,9 +52,9 @@ fn header(items: &[Sexp]) -> usize {
     let Some((head, rest)) = items.split_first() else { return 0 };
     let kept = match head.word() {
         Some(
-            "define" | "data" | "alias" | "exception" | "class" | "instance" | "submodule" | "hook"
-            | "fn" | "let" | "var" | "if" | "match" | "labelled" | "exit" | "set" | "new"
-            | "record" | "choose" | "the",
+            "define" | "data" | "alias" | "exception" | "class" | "instance" | "hook" | "fn"
+            | "let" | "var" | "if" | "match" | "labelled" | "exit" | "set" | "new" | "record"
+            | "choose" | "the" | "rigid" | "implicit" | "with-exception",
         ) => 2 + rest.iter().take_while(|item| item.keyword().is_some()).count(),
         _ => 1,
     };

@@ -152,7 +152,7 @@ impl Generator<'_> {
 
     fn expr(&mut self) -> Expr {
         // The extra literals and variables keep trees from using up the tape on their first branch.
-        let kind = match self.below(40) {
+        let kind = match self.below(48) {
             0 => ExprKind::Error,
             1 => ExprKind::Primitive(self.pick(Primitive::ALL)),
             2 => ExprKind::Lambda(self.some(Self::parameter), self.boxed()),
@@ -194,7 +194,24 @@ impl Generator<'_> {
             22 => {
                 ExprKind::Reject { message: self.pick(SPELLINGS).into(), unsupported: self.flag() }
             }
-            25..32 => ExprKind::Variable(self.path()),
+            25 => ExprKind::Rigid(self.some(Self::ident), self.boxed()),
+            26 => ExprKind::Implicit(self.ident(), self.boxed()),
+            27 => ExprKind::Like {
+                model: self.boxed(),
+                replacing: self.some(|g| Replacement {
+                    name: g.path(),
+                    parameters: g.some(Self::ident),
+                    ty: g.ty(),
+                }),
+                value: self.boxed(),
+            },
+            28 => ExprKind::Conforms(self.boxed(), self.boxed()),
+            29 => ExprKind::LocalException {
+                constructor: self.constructor().into(),
+                identity: self.boxed(),
+                body: self.boxed(),
+            },
+            30..40 => ExprKind::Variable(self.path()),
             _ => ExprKind::Literal(self.literal()),
         };
         Expr { span: self.span(), kind }
@@ -278,15 +295,6 @@ impl Generator<'_> {
         Alias { name: self.ident(), parameters: self.some(Self::ident), ty: self.ty() }
     }
 
-    fn specifications(&mut self) -> Vec<Specification> {
-        self.some(|g| match g.below(4) {
-            0 => Specification::Value(g.ident(), g.scheme()),
-            1 => Specification::Data(g.data()),
-            2 => Specification::Alias(g.alias()),
-            _ => Specification::Exception(g.constructor()),
-        })
-    }
-
     fn item(&mut self) -> Item {
         let kind = match self.below(12) {
             0 => ItemKind::Hook(self.pick(HOOKS).1, self.expr()),
@@ -310,16 +318,7 @@ impl Generator<'_> {
                 head: self.predicate(),
                 methods: self.some(Self::definition),
             }),
-            6 => ItemKind::Module(Submodule {
-                name: self.ident(),
-                parameters: self.some(|g| (g.ident(), g.specifications())),
-                seal: self.maybe(Self::specifications),
-                body: match self.maybe(Self::path) {
-                    Some(applied) => ModuleExpr::Apply(applied, self.some(Self::path)),
-                    None => ModuleExpr::Items(self.some(Self::item)),
-                },
-            }),
-            7 => ItemKind::Defaults(self.some(Self::ty)),
+            6..8 => ItemKind::Defaults(self.some(Self::ty)),
             8..10 => ItemKind::Define(self.some(Self::definition)),
             _ => ItemKind::Run(self.expr()),
         };
