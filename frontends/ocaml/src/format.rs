@@ -15,6 +15,10 @@ pub(crate) enum Argument {
     Printed,
     /// `%t`: a printer that needs no value.
     Printer,
+    /// `%r`: a value that a reader gives, unless it is ignored. Readers come before all else.
+    Read {
+        is_ignored: bool,
+    },
 }
 
 /// Why a string cannot be used as a format.
@@ -49,7 +53,8 @@ pub(crate) fn arguments(mut format: &[u8]) -> Result<Vec<Argument>, Error> {
 
 /// Reads the conversion at the start of `format`, and gives what follows it.
 fn conversion<'f>(format: &'f [u8], arguments: &mut Vec<Argument>) -> Result<&'f [u8], Error> {
-    let mut rest = &format[1..];
+    let is_ignored = format.get(1) == Some(&b'_');
+    let mut rest = &format[1 + usize::from(is_ignored)..];
     while let [b'-' | b'0' | b'+' | b' ' | b'#', after @ ..] = rest {
         rest = after;
     }
@@ -72,6 +77,9 @@ fn conversion<'f>(format: &'f [u8], arguments: &mut Vec<Argument>) -> Result<&'f
         [b'b' | b'B', ..] => (1, Some(Argument::Bool)),
         [b'a', ..] => (1, Some(Argument::Printed)),
         [b't', ..] => (1, Some(Argument::Printer)),
+        [b'r', ..] => (1, Some(Argument::Read { is_ignored })),
+        [b'l' | b'n' | b'L' | b'N', ..] => (1, Some(Argument::Int)),
+        [b'[', set @ ..] => (1 + set_length(set).ok_or(Error::Unfinished)?, Some(Argument::String)),
         _ => (1, None),
     };
     let after = &rest[length..];
@@ -86,7 +94,7 @@ fn conversion<'f>(format: &'f [u8], arguments: &mut Vec<Argument>) -> Result<&'f
             !star_width && !star_precision
         }
         (_, Some(_)) => true,
-        (b'_' | b'[' | b'{' | b'(' | b'r' | b'l' | b'n' | b'L' | b'N' | b'-' | b'+', _) => false,
+        (b'{' | b'(' | b'-' | b'+', _) => false,
         _ => return Err(Error::Invalid(text())),
     };
     if !stars_fit {
@@ -94,8 +102,14 @@ fn conversion<'f>(format: &'f [u8], arguments: &mut Vec<Argument>) -> Result<&'f
     }
     arguments.extend(star_width.then_some(Argument::Int));
     arguments.extend(star_precision.then_some(Argument::Int));
-    arguments.extend(argument);
+    arguments.extend(argument.filter(|it| !is_ignored || matches!(it, Argument::Read { .. })));
     Ok(after)
+}
+
+/// The length of a set of characters with its closing bracket, which cannot be its first member.
+fn set_length(set: &[u8]) -> Option<usize> {
+    let first = 1 + usize::from(set.first() == Some(&b'^'));
+    Some(first + set.get(first..)?.iter().position(|&byte| byte == b']')? + 1)
 }
 
 /// Skips a width or a precision, and tells whether it is a `*`.
@@ -118,8 +132,14 @@ mod tests {
     }
 
     #[test]
+    fn a_scanner_can_have_sets_and_ignore_what_it_reads() {
+        let found = arguments(b"%[^]%%d] %_d %_r %n");
+        assert_eq!(found, Ok(vec![String, Read { is_ignored: true }, Int]));
+    }
+
+    #[test]
     fn a_conversion_that_ocaml_has_is_never_called_invalid() {
-        assert_eq!(arguments(b"%[a-z]"), Err(Error::Unsupported("%[".into())));
+        assert_eq!(arguments(b"%(%d%)"), Err(Error::Unsupported("%(".into())));
         assert_eq!(arguments(b"%5z"), Err(Error::Invalid("%5z".into())));
         assert_eq!(arguments(b"100%"), Err(Error::Unfinished));
     }

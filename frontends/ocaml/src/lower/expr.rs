@@ -229,7 +229,7 @@ impl<'t> Lowerer<'t> {
         };
         let [channel, printed, readers, result] = [(); 4].map(|()| unknown(self));
         let builtin = |builtin| at.builtin(builtin, []);
-        let mut parameters = Vec::new();
+        let (mut parameters, mut reading) = (Vec::new(), Vec::new());
         for argument in arguments {
             let parameter = match argument {
                 Argument::Int => builtin(Builtin::INT),
@@ -241,6 +241,14 @@ impl<'t> Lowerer<'t> {
                 Argument::String => builtin(Builtin::String),
                 Argument::Bool => builtin(Builtin::Bool),
                 Argument::Printer => at.function([channel.clone()], printed.clone()),
+                Argument::Read { is_ignored } => {
+                    let value = unknown(self);
+                    reading.push(at.function([channel.clone()], value.clone()));
+                    if *is_ignored {
+                        continue;
+                    }
+                    value
+                }
                 Argument::Printed => {
                     let value = unknown(self);
                     parameters.push(at.function([channel.clone(), value.clone()], printed.clone()));
@@ -250,7 +258,8 @@ impl<'t> Lowerer<'t> {
             parameters.push(parameter);
         }
         let function = at.function(parameters, result.clone());
-        let six = [function, channel, printed, readers.clone(), readers, result];
+        let six =
+            [function, channel, printed, at.function(reading, readers.clone()), readers, result];
         let ty = at.named(self.predefined(at, "format6"), six);
         at.expr(ExprKind::Annotate { value: value.into(), unknowns, ty })
     }
