@@ -44,6 +44,7 @@ impl Compiler<'_> {
             Outcome::OutputFailed(ErrorKind::BrokenPipe) => Ok(Status::BROKEN_PIPE),
             Outcome::OutputFailed(kind) => Err(console::unwritable(kind)),
             Outcome::Exhausted => Err(Failure::Usage("the program ran out of memory".into())),
+            Outcome::Interrupted => Ok(Status::INTERRUPTED),
             Outcome::Trapped => {
                 let message = "the program used a value as one of another type";
                 Err(if batch.has_raw_modules() {

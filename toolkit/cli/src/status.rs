@@ -19,6 +19,8 @@ impl Status {
     pub(crate) const USAGE: Self = Self(2);
     /// `EX_SOFTWARE`.
     pub(crate) const BUG: Self = Self(70);
+    /// What a shell reports after Ctrl-C.
+    pub(crate) const INTERRUPTED: Self = Self(130);
     /// What a shell reports for a native program whose reader has gone.
     pub(crate) const BROKEN_PIPE: Self = Self(141);
 }

@@ -41,6 +41,8 @@ pub enum Outcome {
     Exhausted,
     /// The program used a value as one of another kind, which only a wrong `cast` can cause.
     Trapped,
+    /// The host asked it to stop.
+    Interrupted,
 }
 
 /// A host that keeps its streams in memory.

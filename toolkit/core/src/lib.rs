@@ -8,6 +8,7 @@ mod interpret;
 mod lazy;
 mod lower;
 mod optimise;
+mod parts;
 mod specialise;
 mod tree;
 
@@ -15,10 +16,11 @@ pub mod ir;
 pub mod typed;
 
 pub use host::{Host, MemoryHost, Outcome, Stream};
-pub use interpret::interpret;
+pub use interpret::{Header, Heap, Reply, Unit, Value, interpret};
 pub use ir::{Locate, Location};
 pub use lower::link;
 pub use optimise::optimise;
+pub use parts::{Addition, Incompatible, Linker, Part, Parts, Symbol};
 
 /// Links and optimises the program that starts at `entry`.
 ///

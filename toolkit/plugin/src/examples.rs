@@ -115,6 +115,7 @@ impl Example {
                 Outcome::Exited(status) => transcript += &format!("exit status {status}"),
                 Outcome::Exhausted => transcript += "out of memory",
                 Outcome::OutputFailed(_) => transcript += "too much output",
+                Outcome::Interrupted => transcript += "interrupted",
                 Outcome::Trapped => {
                     transcript += "a value was used as one of another type, through a wrong cast"
                 }

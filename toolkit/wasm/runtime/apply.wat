@@ -82,16 +82,20 @@
     (then (return_call $overflow (local.get $stack))))
   (i32.store offset=HEADER (local.get $thunk) (i32.or (local.get $shape) (i32.const RUNNING)))
   ;; A thunk sheds its captures now. Its code reads them before anything can collect.
-  (if (i32.eq (local.get $shape) (i32.const THUNK))
-    (then (i32.store offset=LENGTH (local.get $thunk) (i32.const 1))))
+  (if (i32.const EMBEDDED)
+    (then (call $start_running! (local.get $stack)))
+    (else
+      (if (i32.eq (local.get $shape) (i32.const THUNK))
+        (then (i32.store offset=LENGTH (local.get $thunk) (i32.const 1))))))
 
   (i64.store (i32.wrap_i64 (local.get $stack)) (i64.extend_i32_u (local.get $thunk)))
   (local.set $result
     (call_indirect (param i64 i64) (result i64)
-      (call $deeper! (local.get $stack) (i32.const 8))
+      (call $deeper! (local.get $stack) (i32.shl (i32.const 8) (i32.const EMBEDDED)))
       (i64.extend_i32_u (local.get $thunk))
       (i32.load offset=CODE (local.get $thunk))))
   (local.set $thunk (i32.load (i32.wrap_i64 (local.get $stack))))
+  (if (i32.const EMBEDDED) (then (call $stop_running! (local.get $stack))))
 
   (if (i64.ne (local.get $result) (i64.const RAISED))
     (then

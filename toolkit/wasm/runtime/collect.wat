@@ -19,6 +19,7 @@
   (call $close_nursery)
   (global.set $collections (i32.add (global.get $collections) (i32.const 1)))
   (local.set $major (call $major_is_due))
+  (if (i32.and (i32.const EMBEDDED) (local.get $major)) (then (call $shed_captures)))
 
   (local.set $young (call $condemn (global.get $young_runs)))
   (global.set $young_runs (i32.const 0))
@@ -39,6 +40,7 @@
   (call $release_run (local.get $remembered))
   ;; The shadow stack follows the other roots directly.
   (call $scan_slots! (i32.const ROOTS) (local.get $stack_top) (i32.const 0))
+  (if (i32.const EMBEDDED) (then (call $scan_root_runs)))
   (call $scan_survivors)
 
   (call $sweep (local.get $young))

@@ -16,6 +16,14 @@
 (global $overflowing (mut i32) (i32.const 0))
 
 (func $start
+  (call $set_up)
+  (drop
+    (call_indirect (param i64) (result i64)
+      (i64.or (call $high_half! (global.get $stack_budget)) (i64.const STACK))
+      (i32.const MAIN_CODE)))
+  (call $flush))
+
+(func $set_up
   (local $stack_end i32)
   ;; A frame is charged at least its size on the shadow stack, so the budget bounds that too.
   (local.set $stack_end
@@ -28,13 +36,7 @@
   (if (i32.lt_s (memory.grow (i32.sub (global.get $first_page) (memory.size))) (i32.const 0))
     (then (call $out_of_memory)))
   (global.set $old_page (call $survivor_page (i32.const OLD)))
-  (call $new_remembered_set (i32.const 1))
-
-  (drop
-    (call_indirect (param i64) (result i64)
-      (i64.or (call $high_half! (global.get $stack_budget)) (i64.const STACK))
-      (i32.const MAIN_CODE)))
-  (call $flush))
+  (call $new_remembered_set (i32.const 1)))
 
 (func $high_half! (param $half i32) (result i64)
   (i64.shl (i64.extend_i32_u (local.get $half)) (i64.const 32)))

@@ -3,13 +3,13 @@
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::{io, panic, thread};
 
-use frontdoor_core::{Host, Outcome};
+use frontdoor_core::{Host, Outcome, Stream};
 use wasmtime::{Config, Engine, Module, Store, Trap, Val};
 
-use crate::wasi::{self, Process, Request, Stop};
+use crate::wasi::{self, Process, Stop};
 
 /// The part of the stack budget, in bytes, that one call of the host's depth budget is worth.
-const BYTES_PER_CALL: u32 = 160;
+pub(crate) const BYTES_PER_CALL: u32 = 160;
 const MAX_STACK_BUDGET: u32 = 1 << 30;
 /// Room on the thread for the engine itself and for the host.
 const HOST_STACK_BYTES: usize = 8 << 20;
@@ -28,6 +28,43 @@ pub enum Error {
     /// The machine refused a thread with a stack as large as the depth budget needs.
     #[error("cannot start a thread for the program: {0}")]
     Thread(#[source] io::Error),
+    /// A part of an embedded program has a call with more than this many arguments.
+    #[error("a function or a call has more than {0} arguments")]
+    TooWide(u32),
+}
+
+/// What the program's thread asks of the host's.
+enum Request {
+    Write(Stream, Vec<u8>),
+    /// At most this many bytes.
+    Read(usize, SyncSender<Vec<u8>>),
+}
+
+/// The host, as the program's thread has it.
+struct Remote {
+    arguments: Vec<Vec<u8>>,
+    requests: SyncSender<Request>,
+}
+
+impl Host for Remote {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        let request = Request::Write(stream, bytes.to_vec());
+        self.requests.send(request).or(Err(io::ErrorKind::BrokenPipe.into()))
+    }
+
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (reply, answer) = mpsc::sync_channel(1);
+        self.requests
+            .send(Request::Read(buffer.len(), reply))
+            .or(Err(io::ErrorKind::BrokenPipe))?;
+        let bytes = answer.recv().or(Err(io::ErrorKind::BrokenPipe))?;
+        buffer[..bytes.len()].copy_from_slice(&bytes);
+        Ok(bytes.len())
+    }
+
+    fn arguments(&self) -> Vec<Vec<u8>> {
+        self.arguments.clone()
+    }
 }
 
 /// Runs a module that [`emit`](crate::emit) has made, to its end.
@@ -55,12 +92,14 @@ pub fn run(module: &[u8], host: &mut dyn Host) -> Result<Outcome, Error> {
     }
 }
 
-fn engine(stack: usize) -> Result<Engine, Error> {
+pub(crate) fn engine(stack: usize) -> Result<Engine, Error> {
     let mut config = Config::new();
     config
         .max_wasm_stack(stack)
         .async_stack_size(stack + HOST_STACK_BYTES)
         .wasm_branch_hinting(true)
+        // Another thread writes to an embedded program's memory to interrupt it.
+        .memory_may_move(false)
         // A lazy table costs every call of a closure a test.
         .table_lazy_init(false)
         // The way out of a program is a trap, whose backtrace could be millions of frames long.
@@ -92,7 +131,8 @@ fn execute(
     requests: SyncSender<Request>,
 ) -> Result<Outcome, Error> {
     let invalid = |error: wasmtime::Error| Error::Invalid(format!("{error:#}"));
-    let mut store = Store::new(module.engine(), Process { arguments, requests });
+    let mut store =
+        Store::new(module.engine(), Process::new(Box::new(Remote { arguments, requests })));
     let linked = wasi::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
     let instance = (linked.map_err(invalid)?.instantiate(&mut store))
         .map_err(|error| Error::Engine(format!("{error:#}")))?;
@@ -101,10 +141,14 @@ fn execute(
         global.set(&mut store, Val::I32(budget.cast_signed())).map_err(invalid)?;
     }
     let Err(error) = start.call(&mut store, ()) else { return Ok(Outcome::Exited(0)) };
+    outcome(&error).ok_or_else(|| invalid(error))
+}
+
+/// How a call ended, unless the engine itself failed.
+pub(crate) fn outcome(error: &wasmtime::Error) -> Option<Outcome> {
     match (error.downcast_ref::<Stop>(), error.downcast_ref::<Trap>()) {
-        (Some(&Stop(outcome)), _) => Ok(outcome),
-        (_, Some(Trap::StackOverflow)) => Ok(Outcome::Exhausted),
-        (_, Some(_)) => Ok(Outcome::Trapped),
-        (None, None) => Err(invalid(error)),
+        (Some(&Stop(outcome)), _) => Some(outcome),
+        (_, Some(Trap::StackOverflow)) => Some(Outcome::Exhausted),
+        (_, trap) => trap.map(|_| Outcome::Trapped),
     }
 }

@@ -3,10 +3,21 @@
 use frontdoor_core::ir::{Atom, FunctionId, GlobalId, Program, Shape, Static};
 use rustc_hash::FxHashMap;
 
-use crate::layout::{self, HEADER, STATICS, TAG_SHIFT, header, immediate};
+use crate::layout::{self, HEADER, MAX_PART_ARITY, STATICS, TAG_SHIFT, header, immediate};
 
 const NO_MEMORY: &str = "error: the program ran out of memory\n";
 const NO_STACK: &str = "error: the stack overflowed while an overflow was being handled\n";
+
+/// How a module stands to others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Placement {
+    /// It is the whole program.
+    Alone,
+    /// It exports all that later parts need.
+    First,
+    /// It imports that, and has been given room from this address and this table index on.
+    Later { statics: u32, table: u32 },
+}
 
 /// What an entry of the table runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,14 +39,19 @@ pub(crate) struct Table {
     indices: FxHashMap<Entry, u32>,
     /// The entries that the linker has not been told of.
     pub(crate) added: Vec<Entry>,
+    /// How many entries of earlier parts come between those for arities and the rest.
+    pub(crate) gap: u32,
 }
 
 impl Table {
     /// Sets aside the indices that the run-time system relies on.
-    fn new(program: &Program, max_arity: usize) -> Self {
+    fn new(program: &Program, max_arity: usize, placement: Placement) -> Self {
         let mut table = Self::default();
         assert_eq!(table.index(Entry::Direct(program.fault)), layout::FAULT_CODE);
         table.entries.resize(max_arity + 1, None);
+        if let Placement::Later { table: first, .. } = placement {
+            table.gap = first - table.entries.len() as u32;
+        }
         table
     }
 
@@ -43,7 +59,7 @@ impl Table {
         *self.indices.entry(entry).or_insert_with(|| {
             self.entries.push(Some(entry));
             self.added.push(entry);
-            self.entries.len() as u32 - 1
+            self.entries.len() as u32 - 1 + self.gap
         })
     }
 
@@ -78,12 +94,14 @@ pub(crate) fn closure_shape(arity: usize) -> u32 {
 /// The start of linear memory. After the static objects come the arguments that a call has no
 /// parameters for, then the globals, then the shadow stack.
 pub(crate) struct Image {
-    /// The bytes at [`STATICS`].
+    pub(crate) placement: Placement,
+    pub(crate) base: u32,
+    /// The bytes at `base`.
     pub(crate) data: Vec<u8>,
     /// The word for each static object.
     words: Vec<i64>,
     pub(crate) surplus: u32,
-    roots: u32,
+    pub(crate) roots: u32,
     pub(crate) stack: u32,
     /// The constants of the run-time system that depend on the program.
     pub(crate) constants: Vec<(&'static str, i64)>,
@@ -91,11 +109,17 @@ pub(crate) struct Image {
 
 impl Image {
     /// `widest` is the most arguments that any function takes or any call gives.
-    pub(crate) fn new(program: &Program, widest: usize) -> (Self, Table) {
-        let mut table = Table::new(program, widest);
+    pub(crate) fn new(program: &Program, widest: usize, placement: Placement) -> (Self, Table) {
+        let (base, max_arity) = match placement {
+            Placement::Alone => (STATICS, widest),
+            Placement::First => (layout::PART_STATICS, MAX_PART_ARITY as usize),
+            Placement::Later { statics, .. } => (statics, MAX_PART_ARITY as usize),
+        };
+        let mut table = Table::new(program, max_arity, placement);
         let data = [NO_MEMORY, NO_STACK].concat().into_bytes();
         let (words, constants) = (Vec::new(), Vec::new());
-        let mut image = Self { data, words, surplus: 0, roots: 0, stack: 0, constants };
+        let mut image =
+            Self { placement, base, data, words, surplus: 0, roots: 0, stack: 0, constants };
         for object in &program.statics {
             match *object {
                 Static::I64(value) if program.small_integers && immediate(value) >> 1 == value => {
@@ -114,11 +138,16 @@ impl Image {
 
         // The budget is checked on entry, so the last frame and the run-time system go beyond it.
         let frame = program.functions.iter().map(|function| function.variables.len()).max();
-        let slack = 16 * (frame.unwrap_or(0) + widest) + 4096;
+        let mut slack = 16 * (frame.unwrap_or(0) + widest) + 4096;
+        if placement != Placement::Alone {
+            image.surplus = layout::PART_SURPLUS;
+            slack += layout::PART_STACK_SLACK as usize;
+        }
         image.constants = vec![
-            ("NO_MEMORY", STATICS.into()),
+            ("EMBEDDED", (placement != Placement::Alone).into()),
+            ("NO_MEMORY", base.into()),
             ("NO_MEMORY_LENGTH", NO_MEMORY.len() as i64),
-            ("NO_STACK", i64::from(STATICS) + NO_MEMORY.len() as i64),
+            ("NO_STACK", i64::from(base) + NO_MEMORY.len() as i64),
             ("NO_STACK_LENGTH", NO_STACK.len() as i64),
             ("ROOTS", image.roots.into()),
             ("STACK", image.stack.into()),
@@ -148,7 +177,7 @@ impl Image {
     /// Pads the data to a whole word, and gives the address after it.
     fn align(&mut self) -> u32 {
         self.data.resize(self.data.len().next_multiple_of(8), 0);
-        STATICS + self.data.len() as u32
+        self.base + self.data.len() as u32
     }
 
     /// The bits of an atom that is not a variable.

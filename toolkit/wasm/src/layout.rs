@@ -86,6 +86,17 @@ constants! {
     IO_COUNT: u32 = IO_VECTOR + 8;
     STATICS: u32 = BUFFER + PAGE_BYTES;
 
+    // What all parts of an embedded program share, which comes before the first one's statics.
+    /// Bytes that are all zero, until the host wants the program to stop.
+    POLLS: u32 = STATICS;
+    POLL_BYTES: u32 = 256;
+    /// The most arguments in a call, since the table has an entry set aside for each arity.
+    MAX_PART_ARITY: u32 = 1024;
+    PART_SURPLUS: u32 = POLLS + POLL_BYTES;
+    PART_STATICS: u32 = PART_SURPLUS + 8 * (MAX_PART_ARITY + 1);
+    /// Room beyond the budget for a frame of any part that may come.
+    PART_STACK_SLACK: u32 = 1 << 26;
+
     /// What a frame is taken to cost on the engine's stack, besides its locals.
     FRAME_BYTES: u32 = 64;
     /// The same for a frame of the run-time system, with the locals of all that it inlines.

@@ -1,9 +1,11 @@
 //! The WebAssembly back end, and the engine that runs what it makes.
 //!
 //! [`emit`] turns the IR into a standalone WASI command module that carries its own run-time
-//! system; `docs/runtime.md` describes that. This crate knows no source language and no types, and
+//! system; `docs/runtime.md` describes that. An [`Embedding`] keeps a program alive for its host
+//! to call. This crate knows no source language and no types, and
 //! it reaches the outside world only through a [`Host`](frontdoor_core::Host).
 
+mod embed;
 mod engine;
 mod function;
 mod image;
@@ -14,6 +16,7 @@ mod wasi;
 
 use frontdoor_core::ir::Program;
 
+pub use embed::{Embedding, Guest, Handle, Interrupter, Main};
 pub use engine::{Error, run};
 
 /// How a module is made.
@@ -25,7 +28,7 @@ pub struct Options {
 
 /// The module for a program. It needs WASI preview 1, and Wasm 2.0 with tail calls.
 pub fn emit(program: &Program, options: &Options) -> Vec<u8> {
-    link::link(program, options)
+    link::link(program, options, image::Placement::Alone).bytes
 }
 
 /// A module that [`emit`] has made, as text.

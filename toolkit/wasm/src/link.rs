@@ -1,19 +1,37 @@
 //! Builds the module from the functions that its entry point reaches, and no others.
 
+use std::ops::Range;
+
 use frontdoor_core::ir::{Op, Program, Statement, Tail};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use wasm_encoder::{
-    BranchHints, CodeSection, ConstExpr, DataSection, ElementSection, Elements, ExportKind,
-    ExportSection, FunctionSection, MemorySection, MemoryType, Module, NameMap, NameSection,
-    RefType, TableSection, TableType, TypeSection, ValType,
+    BranchHints, CodeSection, ConstExpr, DataSection, ElementSection, Elements, EntityType,
+    ExportKind, ExportSection, FunctionSection, ImportSection, MemorySection, MemoryType, Module,
+    NameMap, NameSection, RefType, TableSection, TableType, TypeSection, ValType,
 };
 
 use crate::Options;
 use crate::function::{Body, Context, code_of};
-use crate::image::{Entry, Image};
-use crate::layout::{MAX_PAGES, PAGE_BYTES, STATICS};
+use crate::image::{Entry, Image, Placement, Table};
+use crate::layout::{MAX_PAGES, MAX_PART_ARITY, PAGE_BYTES};
 use crate::runtime::{self, Runtime};
+
+/// The module that later parts import from.
+pub(crate) const FIRST_PART: &str = "first";
+/// What the names of the run-time system's functions start with, there.
+pub(crate) const ROUTINE_PREFIX: &str = "rt.";
+
+/// A module, and what its host needs to know of it.
+pub(crate) struct Linked {
+    pub(crate) bytes: Vec<u8>,
+    /// The table index of its `main`.
+    pub(crate) main: u32,
+    /// The addresses of its globals.
+    pub(crate) roots: Range<u32>,
+    /// The table index after its last.
+    pub(crate) table_end: u32,
+}
 
 /// A function's parameters and results.
 pub(crate) type Signature = (Vec<ValType>, Vec<ValType>);
@@ -50,63 +68,130 @@ struct Functions {
     hints: BranchHints,
     code: CodeSection,
     names: NameMap,
-    /// The function at each index of the table.
-    elements: Vec<u32>,
 }
 
-pub(crate) fn link(program: &Program, options: &Options) -> Vec<u8> {
-    let (mut image, table) = Image::new(program, widest_call(program));
+pub(crate) fn link(program: &Program, options: &Options, placement: Placement) -> Linked {
+    let (mut image, table) = Image::new(program, widest_call(program), placement);
     image.constants.push(("STRESS", options.collect_always.into()));
     let assembled = runtime::assemble(&image.constants);
     let runtime = &Runtime::new(&assembled);
     let mut context =
         Context { program, runtime, image: &image, table, indices: Indices::default() };
-    let imports = runtime.imports(&mut context.indices);
-    let start = context.routine("start");
-    let functions = compile_from(start, &mut context);
+    let is_later = matches!(placement, Placement::Later { .. });
+    let imports = match is_later {
+        true => imports_of_first(runtime, &mut context.indices),
+        false => runtime.imports(&mut context.indices),
+    };
+    let first = context.indices.functions.len() as u32;
+    let exports = exports(&mut context);
+    let functions = compile_from(first, &mut context);
+    let main = context.table.index(Entry::Direct(program.main));
+    let table_end = context.table.entries.len() as u32 + context.table.gap;
+    let elements = elements(&context.table, &mut context.indices);
 
     let mut types = TypeSection::new();
     for (parameters, results) in context.indices.types {
         types.ty().function(parameters, results);
     }
-    let mut exports = ExportSection::new();
-    exports.export("_start", ExportKind::Func, start).export("memory", ExportKind::Memory, 0);
-    for name in ["stack_budget", "exhausted"] {
-        exports.export(name, ExportKind::Global, runtime.global(name));
-    }
-    let size = functions.elements.len() as u64;
-    let table = TableType {
-        element_type: RefType::FUNCREF,
-        table64: false,
-        minimum: size,
-        maximum: Some(size),
-        shared: false,
-    };
-    let memory = MemoryType {
-        minimum: image.stack.div_ceil(PAGE_BYTES).into(),
-        maximum: Some(MAX_PAGES.into()),
-        memory64: false,
-        shared: false,
-        page_size_log2: None,
-    };
-    let elements = Elements::Functions(functions.elements.into());
-    let statics = ConstExpr::i32_const(STATICS.cast_signed());
-
     let mut module = Module::new();
+    module.section(&types).section(&imports).section(&functions.types);
+    if !is_later {
+        let maximum = (placement == Placement::Alone).then_some(table_end);
+        module
+            .section(TableSection::new().table(table_type(table_end, maximum)))
+            .section(MemorySection::new().memory(memory_type(image.stack.div_ceil(PAGE_BYTES))))
+            .section(&runtime.globals);
+    }
+    let statics = ConstExpr::i32_const(image.base.cast_signed());
     module
-        .section(&types)
-        .section(&imports)
-        .section(&functions.types)
-        .section(TableSection::new().table(table))
-        .section(MemorySection::new().memory(memory))
-        .section(&runtime.globals)
         .section(&exports)
-        .section(ElementSection::new().active(None, &ConstExpr::i32_const(0), elements))
+        .section(&elements)
         .section(&functions.hints)
         .section(&functions.code)
         .section(DataSection::new().active(0, &statics, image.data.iter().copied()))
         .section(&names(&functions.names, runtime));
-    module.finish()
+    Linked { bytes: module.finish(), main, roots: image.roots..image.stack, table_end }
+}
+
+/// How much memory a later part needs.
+pub(crate) fn image_bytes(program: &Program) -> u32 {
+    let placement = Placement::Later { statics: 0, table: MAX_PART_ARITY + 1 };
+    Image::new(program, widest_call(program), placement).0.stack
+}
+
+fn table_type(minimum: u32, maximum: Option<u32>) -> TableType {
+    TableType {
+        element_type: RefType::FUNCREF,
+        table64: false,
+        minimum: minimum.into(),
+        maximum: maximum.map(u64::from),
+        shared: false,
+    }
+}
+
+fn memory_type(pages: u32) -> MemoryType {
+    MemoryType {
+        minimum: pages.into(),
+        maximum: Some(MAX_PAGES.into()),
+        memory64: false,
+        shared: false,
+        page_size_log2: None,
+    }
+}
+
+/// Functions and globals keep the indices that they have in the run-time system.
+fn imports_of_first(runtime: &Runtime, indices: &mut Indices) -> ImportSection {
+    let mut section = ImportSection::new();
+    for (id, name) in runtime.routines() {
+        indices.function(Symbol::Runtime(id));
+        let ty = EntityType::Function(indices.ty(runtime.signature(id).clone()));
+        section.import(FIRST_PART, &format!("{ROUTINE_PREFIX}{name}"), ty);
+    }
+    for (id, name) in runtime.global_names() {
+        section.import(FIRST_PART, name, runtime.global_types[id as usize]);
+    }
+    section.import(FIRST_PART, "table", table_type(0, None));
+    section.import(FIRST_PART, "memory", memory_type(0));
+    section
+}
+
+fn exports(context: &mut Context) -> ExportSection {
+    let (runtime, mut section) = (context.runtime, ExportSection::new());
+    let mut globals = ["stack_budget", "exhausted"].map(|it| (runtime.global(it), it)).to_vec();
+    match context.image.placement {
+        Placement::Alone => {
+            _ = section.export("_start", ExportKind::Func, context.routine("start"))
+        }
+        Placement::First => {
+            for (_, name) in runtime.routines() {
+                let function = context.routine(name);
+                section.export(&format!("{ROUTINE_PREFIX}{name}"), ExportKind::Func, function);
+            }
+            section.export("table", ExportKind::Table, 0);
+            globals = runtime.global_names();
+        }
+        Placement::Later { .. } => {}
+    }
+    section.export("memory", ExportKind::Memory, 0);
+    for (index, name) in globals {
+        section.export(name, ExportKind::Global, index);
+    }
+    section
+}
+
+/// A segment for each stretch of the table that the module fills. It leaves alone the entries of
+/// arities that none of its closures has.
+fn elements(table: &Table, indices: &mut Indices) -> ElementSection {
+    let placed = (0..).zip(&table.entries).filter_map(|(position, entry)| {
+        let index = position + if position > MAX_PART_ARITY { table.gap } else { 0 };
+        Some((index, indices.function(Symbol::Code((*entry)?))))
+    });
+    let mut section = ElementSection::new();
+    for stretch in Vec::from_iter(placed).chunk_by(|a, b| a.0 + 1 == b.0) {
+        let functions = Elements::Functions(stretch.iter().map(|it| it.1).collect());
+        section.active(None, &ConstExpr::i32_const(stretch[0].0.cast_signed()), functions);
+    }
+    section
 }
 
 /// Compiles the function with this index, and each that has been or comes to be mentioned after it.
@@ -131,11 +216,6 @@ fn compile_from(first: u32, context: &mut Context) -> Functions {
             functions.hints.function_hints(index, body.hints);
         }
     }
-    // Nothing calls the entry of an arity that no closure has, so any function can fill it.
-    let element = |entry: &Option<Entry>| {
-        entry.map_or(first, |entry| context.indices.function(Symbol::Code(entry)))
-    };
-    functions.elements = context.table.entries.iter().map(element).collect();
     functions
 }
 
@@ -163,7 +243,7 @@ fn names(functions: &NameMap, runtime: &Runtime) -> NameSection {
 }
 
 /// The most arguments that any function takes or any call gives.
-fn widest_call(program: &Program) -> usize {
+pub(crate) fn widest_call(program: &Program) -> usize {
     let mut widest = program.functions.iter().map(|f| f.inputs().count()).max().unwrap_or(0);
     for function in &program.functions {
         function.body.walk(&mut |block| {

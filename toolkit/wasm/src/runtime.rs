@@ -8,14 +8,16 @@ use std::convert::Infallible;
 
 use rustc_hash::FxHashMap;
 use wasm_encoder::reencode::{self, Reencode};
-use wasm_encoder::{BlockType, Function, GlobalSection, ImportSection, Instruction, ValType};
+use wasm_encoder::{
+    BlockType, Function, GlobalSection, GlobalType, ImportSection, Instruction, ValType,
+};
 use wasmparser::{FunctionBody, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
 
 use crate::layout::CONSTANTS;
 use crate::link::{Indices, Signature, Symbol};
 
 /// Imports must come first.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     include_str!("../runtime/io.wat"),
     include_str!("../runtime/start.wat"),
     include_str!("../runtime/pages.wat"),
@@ -24,6 +26,7 @@ const SOURCES: [&str; 8] = [
     include_str!("../runtime/collect.wat"),
     include_str!("../runtime/apply.wat"),
     include_str!("../runtime/sequences.wat"),
+    include_str!("../runtime/embed.wat"),
 ];
 
 const WELL_FORMED: &str = "the run-time system is well formed";
@@ -55,6 +58,7 @@ pub(crate) struct Runtime<'a> {
     bodies: Vec<FunctionBody<'a>>,
     global_names: FxHashMap<&'a str, u32>,
     pub(crate) globals: GlobalSection,
+    pub(crate) global_types: Vec<GlobalType>,
 }
 
 impl<'a> Runtime<'a> {
@@ -89,6 +93,9 @@ impl<'a> Runtime<'a> {
                 }
             }
             Payload::GlobalSection(globals) => {
+                for global in globals.clone() {
+                    self.global_types.push(same.global_type(global?.ty)?);
+                }
                 same.parse_global_section(&mut self.globals, globals)?;
             }
             Payload::CodeSectionEntry(body) => self.bodies.push(body),
@@ -133,6 +140,11 @@ impl<'a> Runtime<'a> {
 
     pub(crate) fn global(&self, name: &str) -> u32 {
         self.global_names[name]
+    }
+
+    /// Every function, with its name.
+    pub(crate) fn routines(&self) -> impl Iterator<Item = (u32, &str)> {
+        (0..self.function_types.len() as u32).map(|id| (id, self.function_name(id)))
     }
 
     /// The names of the globals, in order.

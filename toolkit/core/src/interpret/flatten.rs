@@ -9,8 +9,8 @@ use crate::ir::{Atom, Block, Function, Label, Op, Statement, Tail, Var};
 
 /// A function, ready to run.
 #[derive(Default)]
-pub(super) struct Code<'p> {
-    pub(super) steps: Vec<Step<'p>>,
+pub(super) struct Code {
+    pub(super) steps: Vec<Step>,
     /// Each variable's position in the function's part of the stack.
     pub(super) positions: Vec<usize>,
     pub(super) landings: Vec<Landing>,
@@ -24,24 +24,24 @@ pub(super) struct Landing {
     pub(super) height: usize,
 }
 
-pub(super) struct Step<'p> {
-    pub(super) action: Action<'p>,
+pub(super) struct Step {
+    pub(super) action: Action,
     /// The landing of the innermost handler around it in this function.
     pub(super) handler: Option<usize>,
 }
 
-pub(super) enum Action<'p> {
+pub(super) enum Action {
     Push(Atom),
-    Compute(&'p Op),
+    Compute(Op),
     /// Goes to a landing with these values.
-    Jump(usize, &'p [Atom]),
+    Jump(usize, Vec<Atom>),
     /// Goes to the step of the equal case, or else to the next step.
     Switch(Atom, Vec<(i64, usize)>),
     /// Any tail that leaves the function.
-    Leave(&'p Tail),
+    Leave(Tail),
 }
 
-pub(super) fn flatten(function: &Function) -> Code<'_> {
+pub(super) fn flatten(function: &Function) -> Code {
     let code = Code { positions: vec![0; function.variables.len()], ..Code::default() };
     let mut flattener = Flattener { code, labels: FxHashMap::default(), height: 0, handler: None };
     function.inputs().for_each(|input| flattener.bind(input));
@@ -49,20 +49,20 @@ pub(super) fn flatten(function: &Function) -> Code<'_> {
     flattener.code
 }
 
-struct Flattener<'p> {
-    code: Code<'p>,
+struct Flattener {
+    code: Code,
     labels: FxHashMap<Label, usize>,
     height: usize,
     handler: Option<usize>,
 }
 
-impl<'p> Flattener<'p> {
+impl Flattener {
     fn bind(&mut self, var: Var) {
         self.code.positions[var.index()] = self.height;
         self.height += 1;
     }
 
-    fn emit(&mut self, action: Action<'p>) {
+    fn emit(&mut self, action: Action) {
         self.code.steps.push(Step { action, handler: self.handler });
     }
 
@@ -75,11 +75,11 @@ impl<'p> Flattener<'p> {
         self.code.landings[landing].step = self.code.steps.len();
     }
 
-    fn block(&mut self, block: &'p Block) {
+    fn block(&mut self, block: &Block) {
         let height = self.height;
         block.statements.iter().for_each(|statement| self.statement(statement));
         match &block.tail {
-            Tail::Jump(label, atoms) => self.emit(Action::Jump(self.labels[label], atoms)),
+            Tail::Jump(label, atoms) => self.emit(Action::Jump(self.labels[label], atoms.clone())),
             Tail::If(condition, then, otherwise) => {
                 self.switch(*condition, [(0, &**otherwise)].into_iter(), then);
             }
@@ -96,15 +96,15 @@ impl<'p> Flattener<'p> {
                 self.land_here(landing);
                 self.block(body);
             }
-            tail => self.emit(Action::Leave(tail)),
+            tail => self.emit(Action::Leave(tail.clone())),
         }
         self.height = height;
     }
 
-    fn statement(&mut self, statement: &'p Statement) {
+    fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Let(var, op) => {
-                self.emit(Action::Compute(op));
+                self.emit(Action::Compute(op.clone()));
                 self.bind(*var);
             }
             Statement::Mutable(var, atom) => {
@@ -129,11 +129,11 @@ impl<'p> Flattener<'p> {
         }
     }
 
-    fn switch(
+    fn switch<'b>(
         &mut self,
         key: Atom,
-        cases: impl Iterator<Item = (i64, &'p Block)>,
-        default: &'p Block,
+        cases: impl Iterator<Item = (i64, &'b Block)>,
+        default: &Block,
     ) {
         let at = self.code.steps.len();
         self.emit(Action::Switch(key, Vec::new()));

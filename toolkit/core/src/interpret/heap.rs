@@ -5,25 +5,35 @@ use std::rc::Rc;
 
 use frontdoor_surface::ValueKind;
 
+use super::Reply;
 use crate::ir::Shape;
+use crate::{Host, Outcome};
 
 /// What a variable or a slot holds. Slots never hold raw numbers.
 #[derive(Clone, Debug)]
-pub(crate) enum Value<Handle> {
+pub enum Value<Handle> {
+    /// An immediate.
     Int(i64),
+    /// A raw float, by its bits.
     F64(u64),
+    /// A raw 64-bit integer.
     I64(i64),
+    /// An object.
     Object(Handle),
 }
 
 /// What an object is, apart from its slots or bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Header {
+pub enum Header {
+    /// As it was made.
     Made(Shape),
     /// A function in slot 0, and the arguments that it has been given so far.
     Partial,
+    /// A string.
     String,
+    /// A boxed float, by its bits.
     Float(u64),
+    /// A boxed 64-bit integer.
     I64(i64),
     /// A thunk or lazy value of this shape, whose code is running.
     Running(Shape),
@@ -31,14 +41,21 @@ pub(crate) enum Header {
     Finished(Shape),
     /// A thunk whose only slot is the exception that its code raised.
     Failed,
+    /// A function that only [`Heap::apply`] can call.
+    Foreign,
+    /// A thunk or lazy value that only [`Heap::force`] can evaluate.
+    Suspended {
+        /// Whether it is a thunk.
+        is_implicit: bool,
+    },
 }
 
 impl Header {
     pub(crate) fn kind(self) -> ValueKind {
         match self {
             Self::Made(shape) | Self::Running(shape) | Self::Finished(shape) => shape.kind(),
-            Self::Failed => ValueKind::Lazy,
-            Self::Partial => ValueKind::Function,
+            Self::Failed | Self::Suspended { .. } => ValueKind::Lazy,
+            Self::Partial | Self::Foreign => ValueKind::Function,
             Self::String => ValueKind::String,
             Self::Float(_) => ValueKind::Float,
             Self::I64(_) => ValueKind::I64,
@@ -48,40 +65,78 @@ impl Header {
 
 /// Where objects live. A handle keeps its object alive, however the heap moves it.
 ///
-/// A method gives `None` if the object has no such slot, or is not a string.
-pub(crate) trait Heap {
+/// A method gives `None` if the object has no such slot, or is not a string. A heap that other code
+/// shares also runs that code, and so has the register for the current site and orders the output.
+pub trait Heap {
+    /// A reference to an object.
     type Handle: Clone;
 
-    fn allocate(&mut self, header: Header, slots: Vec<Value<Self::Handle>>) -> Self::Handle;
-    fn allocate_string(&mut self, bytes: Vec<u8>) -> Self::Handle;
+    /// Makes an object that is not a string.
+    fn allocate(
+        &mut self,
+        header: Header,
+        slots: Vec<Value<Self::Handle>>,
+    ) -> Result<Self::Handle, Outcome>;
+    /// Makes a string.
+    fn allocate_string(&mut self, bytes: Vec<u8>) -> Result<Self::Handle, Outcome>;
+    /// Whether two handles lead to one object.
     fn same(&self, a: &Self::Handle, b: &Self::Handle) -> bool;
+    /// What an object is.
     fn header(&self, object: &Self::Handle) -> Header;
     /// The number of slots, or of bytes in a string.
     fn length(&self, object: &Self::Handle) -> usize;
-    fn load(&self, object: &Self::Handle, slot: usize) -> Option<Value<Self::Handle>>;
+    /// Reads a slot.
+    fn load(&mut self, object: &Self::Handle, slot: usize) -> Option<Value<Self::Handle>>;
+    /// Writes a slot.
     fn store(
         &mut self,
         object: &Self::Handle,
         slot: usize,
         value: Value<Self::Handle>,
     ) -> Option<()>;
+    /// Reads a string.
     fn bytes<R>(&self, string: &Self::Handle, read: impl FnOnce(&[u8]) -> R) -> Option<R>;
+    /// Writes a string.
     fn bytes_mut<R>(
         &mut self,
         string: &Self::Handle,
         write: impl FnOnce(&mut [u8]) -> R,
     ) -> Option<R>;
-    /// Moves a thunk or lazy value to another state. A result replaces its captures.
-    fn advance(
+
+    /// The streams and arguments.
+    fn host(&mut self) -> &mut dyn Host;
+    /// The register for the current site.
+    fn site(&mut self) -> &mut i64;
+
+    /// Moves a thunk or lazy value to another state. A result replaces its captures. A heap in which
+    /// all of them are [`Header::Suspended`] is never asked.
+    fn advance(&mut self, _: &Self::Handle, _: Header, _result: Option<Value<Self::Handle>>) {}
+
+    /// Calls a function, to its end.
+    fn apply(
         &mut self,
-        thunk: &Self::Handle,
-        header: Header,
-        result: Option<Value<Self::Handle>>,
-    );
+        _function: &Self::Handle,
+        _arguments: &[Value<Self::Handle>],
+    ) -> Result<Reply<Self::Handle>, Outcome> {
+        Err(Outcome::Trapped)
+    }
+
+    /// Evaluates a thunk or lazy value that is [`Header::Suspended`].
+    fn force(&mut self, _thunk: &Self::Handle) -> Result<Reply<Self::Handle>, Outcome> {
+        Err(Outcome::Trapped)
+    }
+
+    /// Whether the host wants the program to stop.
+    fn is_interrupted(&self) -> bool {
+        false
+    }
 }
 
 /// A heap that frees an object when its last handle goes. Cycles stay.
-pub(crate) struct CountingHeap;
+pub(crate) struct CountingHeap<'h> {
+    pub(crate) host: &'h mut dyn Host,
+    pub(crate) site: i64,
+}
 
 pub(crate) struct Object {
     header: Cell<Header>,
@@ -121,15 +176,19 @@ impl Drop for Object {
     }
 }
 
-impl Heap for CountingHeap {
+impl Heap for CountingHeap<'_> {
     type Handle = Rc<Object>;
 
-    fn allocate(&mut self, header: Header, slots: Vec<Value<Rc<Object>>>) -> Rc<Object> {
-        Object::new(header, Contents::Slots(slots.into()))
+    fn allocate(
+        &mut self,
+        header: Header,
+        slots: Vec<Value<Rc<Object>>>,
+    ) -> Result<Rc<Object>, Outcome> {
+        Ok(Object::new(header, Contents::Slots(slots.into())))
     }
 
-    fn allocate_string(&mut self, bytes: Vec<u8>) -> Rc<Object> {
-        Object::new(Header::String, Contents::Bytes(bytes.into()))
+    fn allocate_string(&mut self, bytes: Vec<u8>) -> Result<Rc<Object>, Outcome> {
+        Ok(Object::new(Header::String, Contents::Bytes(bytes.into())))
     }
 
     fn same(&self, a: &Rc<Object>, b: &Rc<Object>) -> bool {
@@ -147,7 +206,7 @@ impl Heap for CountingHeap {
         }
     }
 
-    fn load(&self, object: &Rc<Object>, slot: usize) -> Option<Value<Rc<Object>>> {
+    fn load(&mut self, object: &Rc<Object>, slot: usize) -> Option<Value<Rc<Object>>> {
         let Contents::Slots(slots) = &*object.contents.borrow() else { return None };
         slots.get(slot).cloned()
     }
@@ -169,6 +228,14 @@ impl Heap for CountingHeap {
     ) -> Option<R> {
         let Contents::Bytes(bytes) = &mut *string.contents.borrow_mut() else { return None };
         Some(write(bytes))
+    }
+
+    fn host(&mut self) -> &mut dyn Host {
+        self.host
+    }
+
+    fn site(&mut self) -> &mut i64 {
+        &mut self.site
     }
 
     fn advance(&mut self, thunk: &Rc<Object>, header: Header, result: Option<Value<Rc<Object>>>) {

@@ -6,23 +6,27 @@ mod flatten;
 mod heap;
 mod primitive;
 mod streams;
+mod unit;
 
 use frontdoor_surface::{Fault, Primitive};
 
 use crate::ir::{Atom, Call, Callee, DEPTH_RESERVE, FunctionId, Op, Program, Repr, Shape, Site};
-use crate::ir::{Slot, Static, Tail, Var};
+use crate::ir::{Slot, Tail, Var};
 use crate::{Host, Outcome};
 
-use flatten::{Action, Code, Landing, flatten};
-use heap::{CountingHeap, Header, Heap, Value};
-use streams::Streams;
+use flatten::{Action, Code, Landing};
+use heap::CountingHeap;
+pub use heap::{Header, Heap, Value};
+pub use unit::{Reply, Unit};
 
 /// Runs a program to its end.
 pub fn interpret(program: &Program, host: &mut dyn Host) -> Outcome {
-    let code: Vec<_> = program.functions.iter().map(flatten).collect();
-    let mut machine = Machine::new(program, &code, CountingHeap, host);
-    let outcome = machine.run();
-    machine.streams.flush().err().unwrap_or(outcome)
+    let heap = &mut CountingHeap { host, site: 0 };
+    match Unit::new(program.clone(), heap).and_then(|unit| unit.main(heap)) {
+        Ok(Reply::Return(_)) => Outcome::Exited(0),
+        Ok(Reply::Raise(_) | Reply::Apply(..)) => Outcome::Trapped,
+        Err(outcome) => outcome,
+    }
 }
 
 type Word<H> = Value<<H as Heap>::Handle>;
@@ -31,6 +35,14 @@ type Word<H> = Value<<H as Heap>::Handle>;
 enum Stop {
     Fault(Fault),
     End(Outcome),
+    /// The outermost call is over, and has left its reply.
+    Replied,
+}
+
+impl From<Outcome> for Stop {
+    fn from(outcome: Outcome) -> Self {
+        Self::End(outcome)
+    }
 }
 
 const TRAP: Stop = Stop::End(Outcome::Trapped);
@@ -38,7 +50,7 @@ const TRAP: Stop = Stop::End(Outcome::Trapped);
 /// A place in a running function.
 #[derive(Clone, Copy)]
 struct Place<'p> {
-    code: &'p Code<'p>,
+    code: &'p Code,
     /// The next step.
     step: usize,
     /// Where the function's variables start on the stack.
@@ -55,13 +67,11 @@ enum Continuation<'p, H: Heap> {
 }
 
 struct Machine<'p, H: Heap> {
-    program: &'p Program,
-    code: &'p [Code<'p>],
-    heap: H,
-    streams: Streams<'p>,
-    statics: Vec<Word<H>>,
-    globals: Vec<Word<H>>,
-    site: i64,
+    unit: &'p Unit<H::Handle>,
+    heap: &'p mut H,
+    /// What waits to be written to stream 1.
+    output: Vec<u8>,
+    reply: Option<Reply<H::Handle>>,
     here: Place<'p>,
     stack: Vec<Word<H>>,
     continuations: Vec<Continuation<'p, H>>,
@@ -73,56 +83,55 @@ struct Machine<'p, H: Heap> {
 }
 
 impl<'p, H: Heap> Machine<'p, H> {
-    fn new(program: &'p Program, code: &'p [Code<'p>], heap: H, host: &'p mut dyn Host) -> Self {
-        let mut machine = Self {
-            program,
-            code,
+    fn new(unit: &'p Unit<H::Handle>, heap: &'p mut H) -> Self {
+        Self {
+            unit,
+            budget: heap.host().depth_budget(),
             heap,
-            budget: host.depth_budget(),
-            streams: Streams::new(host),
-            statics: Vec::new(),
-            globals: vec![Value::Int(0); program.globals.len()],
-            site: 0,
-            here: Place { code: &code[program.main.index()], step: 0, base: 0 },
+            output: Vec::new(),
+            reply: None,
+            here: Place { code: &unit.code[unit.program.main.index()], step: 0, base: 0 },
             stack: Vec::new(),
             continuations: Vec::new(),
             depth: 0,
             overflowing: false,
-        };
-        for object in &program.statics {
-            let object = match object {
-                Static::String(bytes) => Value::Object(machine.heap.allocate_string(bytes.clone())),
-                Static::Float(bits) => machine.allocate(Header::Float(*bits), Vec::new()),
-                Static::I64(value) => machine.allocate(Header::I64(*value), Vec::new()),
-                Static::Object(shape, slots) => {
-                    machine.allocate(Header::Made(*shape), machine.values(slots))
-                }
-            };
-            machine.statics.push(object);
         }
-        machine
     }
 
-    fn run(&mut self) -> Outcome {
-        let mut result = Ok(());
-        loop {
+    fn run(
+        mut self,
+        start: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<Reply<H::Handle>, Outcome> {
+        let mut result = start(&mut self);
+        let ending = loop {
             result = match result {
                 Ok(()) => self.step(),
-                Err(Stop::End(outcome)) => return outcome,
+                Err(Stop::End(outcome)) => break Err(outcome),
+                Err(Stop::Replied) => break self.reply.take().ok_or(Outcome::Trapped),
                 Err(Stop::Fault(fault)) => {
                     self.suspend();
                     self.stack.push(Value::Int(fault as i64));
-                    self.enter(self.program.fault)
+                    self.enter(self.unit.program.fault)
                 }
             };
-        }
+        };
+        self.flush().and(ending)
+    }
+
+    fn finish(&mut self, reply: Reply<H::Handle>) -> Result<(), Stop> {
+        self.reply = Some(reply);
+        Err(Stop::Replied)
+    }
+
+    fn poll(&self) -> Result<(), Stop> {
+        if self.heap.is_interrupted() { Err(Outcome::Interrupted.into()) } else { Ok(()) }
     }
 
     fn value(&self, atom: Atom) -> Word<H> {
         match atom {
             Atom::Var(var) => self.stack[self.position(var)].clone(),
             Atom::Int(value) => Value::Int(value),
-            Atom::Static(id) => self.statics[id.index()].clone(),
+            Atom::Static(id) => self.unit.statics[id.index()].clone(),
             Atom::F64(bits) => Value::F64(bits),
             Atom::I64(value) => Value::I64(value),
             Atom::Hole => Value::Int(0),
@@ -145,12 +154,14 @@ impl<'p, H: Heap> Machine<'p, H> {
         if let Value::Object(object) = self.value(atom) { Ok(object) } else { Err(TRAP) }
     }
 
-    fn allocate(&mut self, header: Header, slots: Vec<Word<H>>) -> Word<H> {
-        Value::Object(self.heap.allocate(header, slots))
+    fn allocate(&mut self, header: Header, slots: Vec<Word<H>>) -> Result<Word<H>, Stop> {
+        Ok(Value::Object(self.heap.allocate(header, slots)?))
     }
 
     fn blame(&mut self, site: Option<Site>) {
-        self.site = site.map_or(self.site, Site::bits);
+        if let Some(site) = site {
+            *self.heap.site() = site.bits();
+        }
     }
 
     /// Puts the values of atoms on the stack in place of everything above `height`.
@@ -172,6 +183,7 @@ impl<'p, H: Heap> Machine<'p, H> {
                 let Landing { step, height } = code.landings[*landing];
                 self.replace(base + height, atoms);
                 self.here.step = step;
+                return self.poll();
             }
             Action::Switch(key, cases) => {
                 if let Ok(case) = cases.binary_search_by_key(&self.int(*key)?, |case| case.0) {
@@ -206,7 +218,7 @@ impl<'p, H: Heap> Machine<'p, H> {
             Op::Primitive(primitive, ref operands, site) => {
                 self.primitive(primitive, operands).inspect_err(|_| self.blame(site))?
             }
-            Op::New(shape, ref slots) => self.allocate(Header::Made(shape), self.values(slots)),
+            Op::New(shape, ref slots) => self.allocate(Header::Made(shape), self.values(slots))?,
             Op::Load(object, slot) => {
                 self.heap.load(&self.object(object)?, index(slot)).ok_or(TRAP)?
             }
@@ -225,10 +237,14 @@ impl<'p, H: Heap> Machine<'p, H> {
                 unit
             }
             Op::Box(_, atom) => match self.value(atom) {
-                Value::F64(bits) => self.allocate(Header::Float(bits), Vec::new()),
-                Value::I64(value) => self.allocate(Header::I64(value), Vec::new()),
+                Value::F64(bits) => self.allocate(Header::Float(bits), Vec::new())?,
+                Value::I64(value) => self.allocate(Header::I64(value), Vec::new())?,
                 Value::Int(_) | Value::Object(_) => return Err(TRAP),
             },
+            // A heap that is shared with compiled code has its small integers.
+            Op::Unbox(Repr::I64, atom) if let Value::Int(value) = self.value(atom) => {
+                Value::I64(value)
+            }
             Op::Unbox(repr, atom) => match (repr, self.heap.header(&self.object(atom)?)) {
                 (Repr::F64, Header::Float(bits)) => Value::F64(bits),
                 (Repr::I64, Header::I64(value)) => Value::I64(value),
@@ -240,15 +256,15 @@ impl<'p, H: Heap> Machine<'p, H> {
                 self.stack[position] = self.value(atom);
                 unit
             }
-            Op::GetGlobal(global) => self.globals[global.index()].clone(),
+            Op::GetGlobal(global) => self.unit.globals.borrow()[global.index()].clone(),
             Op::SetGlobal(global, atom) => {
-                self.globals[global.index()] = self.value(atom);
+                self.unit.globals.borrow_mut()[global.index()] = self.value(atom);
                 unit
             }
-            Op::GetSite => Value::I64(self.site),
+            Op::GetSite => Value::I64(*self.heap.site()),
             Op::SetSite(atom) => {
                 let Value::I64(site) = self.value(atom) else { return Err(TRAP) };
-                self.site = site;
+                *self.heap.site() = site;
                 unit
             }
         };
@@ -263,6 +279,7 @@ impl<'p, H: Heap> Machine<'p, H> {
                 | Header::Running(Shape::Thunk(_))
                 | Header::Finished(Shape::Thunk(_))
                 | Header::Failed
+                | Header::Suspended { is_implicit: true }
         )
     }
 
@@ -274,7 +291,18 @@ impl<'p, H: Heap> Machine<'p, H> {
             }
             Header::Failed => {
                 self.blame(site);
-                self.raise(self.heap.load(&thunk, 0).ok_or(TRAP)?)
+                let exception = self.heap.load(&thunk, 0).ok_or(TRAP)?;
+                self.raise(exception)
+            }
+            Header::Suspended { .. } => {
+                self.blame(site);
+                self.flush()?;
+                match self.heap.force(&thunk)? {
+                    Reply::Return(result) => self.stack.push(result),
+                    Reply::Raise(exception) => return self.raise(exception),
+                    Reply::Apply(..) => return Err(TRAP),
+                }
+                Ok(())
             }
             Header::Running(_) => {
                 self.blame(site);
@@ -285,7 +313,7 @@ impl<'p, H: Heap> Machine<'p, H> {
                 self.heap.advance(&thunk, Header::Running(shape), None);
                 self.suspend();
                 self.continuations.push(Continuation::Update(thunk.clone(), shape));
-                self.stack.extend(self.program[code].closure.map(|_| Value::Object(thunk)));
+                self.stack.extend(self.unit.program[code].closure.map(|_| Value::Object(thunk)));
                 self.enter(code)
             }
             _ => Err(TRAP),
@@ -323,23 +351,28 @@ impl<'p, H: Heap> Machine<'p, H> {
 
     /// Starts a function whose inputs make up the current frame.
     fn enter(&mut self, function: FunctionId) -> Result<(), Stop> {
-        self.here = Place { code: &self.code[function.index()], step: 0, base: self.here.base };
+        self.here =
+            Place { code: &self.unit.code[function.index()], step: 0, base: self.here.base };
         if self.depth <= self.budget {
             self.overflowing = false;
         } else if !self.overflowing {
             self.overflowing = true;
-            self.blame(self.program[function].site);
+            self.blame(self.unit.program[function].site);
             return Err(Stop::Fault(Fault::StackOverflow));
         } else if self.depth - self.budget > DEPTH_RESERVE {
             return Err(Stop::End(Outcome::Exhausted));
         }
-        Ok(())
+        self.poll()
     }
 
     /// Applies a function value, in place of the current frame.
     fn apply(&mut self, function: Word<H>, mut arguments: Vec<Word<H>>) -> Result<(), Stop> {
         let Value::Object(mut closure) = function else { return Err(TRAP) };
-        if self.heap.header(&closure) == Header::Partial {
+        let header = self.heap.header(&closure);
+        if header == Header::Foreign {
+            return self.apply_foreign(closure, arguments);
+        }
+        if header == Header::Partial {
             let mut slots = (0..).map_while(|slot| self.heap.load(&closure, slot));
             let Some(Value::Object(inner)) = slots.next() else { return Err(TRAP) };
             arguments.splice(0..0, slots);
@@ -348,10 +381,10 @@ impl<'p, H: Heap> Machine<'p, H> {
         let Header::Made(Shape::Closure(code)) = self.heap.header(&closure) else {
             return Err(TRAP);
         };
-        let function = &self.program[code];
+        let function = &self.unit.program[code];
         if arguments.len() < function.parameters.len() {
             arguments.insert(0, Value::Object(closure));
-            let partial = self.allocate(Header::Partial, arguments);
+            let partial = self.allocate(Header::Partial, arguments)?;
             return self.return_(partial);
         }
         if arguments.len() > function.parameters.len() {
@@ -364,11 +397,29 @@ impl<'p, H: Heap> Machine<'p, H> {
         self.enter(code)
     }
 
+    /// A tail call goes back to whoever started the machine, so that it too takes no stack.
+    fn apply_foreign(&mut self, function: H::Handle, arguments: Vec<Word<H>>) -> Result<(), Stop> {
+        if self.continuations.is_empty() {
+            return self.finish(Reply::Apply(Value::Object(function), arguments));
+        }
+        self.stack.truncate(self.here.base);
+        self.flush()?;
+        match self.heap.apply(&function, &arguments)? {
+            Reply::Return(result) => self.return_(result),
+            Reply::Raise(exception) => {
+                // It comes from the callee's frame, which has no handlers here.
+                self.here.step = 0;
+                self.raise(exception)
+            }
+            Reply::Apply(..) => Err(TRAP),
+        }
+    }
+
     fn return_(&mut self, result: Word<H>) -> Result<(), Stop> {
         self.stack.truncate(self.here.base);
         loop {
             match self.continuations.pop() {
-                None => return Err(Stop::End(Outcome::Exited(0))),
+                None => return self.finish(Reply::Return(result)),
                 Some(Continuation::Apply(arguments)) => return self.apply(result, arguments),
                 Some(Continuation::Update(thunk, shape)) => {
                     self.heap.advance(&thunk, Header::Finished(shape), Some(result.clone()));
@@ -396,7 +447,10 @@ impl<'p, H: Heap> Machine<'p, H> {
                 return Ok(());
             }
             self.here = loop {
-                match self.continuations.pop().ok_or(TRAP)? {
+                let Some(continuation) = self.continuations.pop() else {
+                    return self.finish(Reply::Raise(exception));
+                };
+                match continuation {
                     Continuation::Resume(place) => break place,
                     Continuation::Apply(_) => {}
                     Continuation::Update(thunk, Shape::Thunk(_)) => {

@@ -21,11 +21,11 @@ impl<H: Heap> Machine<'_, H> {
         let number = match (primitive, atoms) {
             (P::StringMake, &[length]) => {
                 let bytes = filled(0, self.int(length)?, MAX_STRING_LENGTH)?;
-                return Ok(Value::Object(self.heap.allocate_string(bytes)));
+                return Ok(Value::Object(self.heap.allocate_string(bytes)?));
             }
             (P::ArrayMake, &[length, element]) => {
                 let slots = filled(self.value(element), self.int(length)?, MAX_ARRAY_LENGTH)?;
-                return Ok(self.allocate(Header::Made(Shape::Array), slots));
+                return self.allocate(Header::Made(Shape::Array), slots);
             }
             (P::StringLength | P::ArrayLength, &[object]) => {
                 self.heap.length(&self.object(object)?) as i64
@@ -109,18 +109,21 @@ impl<H: Heap> Machine<'_, H> {
             (P::Write, &[stream, string, index, count]) => {
                 let stream = if self.int(stream)? == 1 { Stream::Output } else { Stream::Error };
                 let (string, range) = self.part(string, index, count)?;
-                let written = self.heap.bytes(&string, |it| self.streams.write(stream, &it[range]));
-                written.ok_or(TRAP)?.map_err(Stop::End)?;
+                let bytes = self.heap.bytes(&string, |it| it[range].to_vec()).ok_or(TRAP)?;
+                self.write(stream, &bytes)?;
                 0
             }
-            (P::Flush, _) => self.streams.flush().map(|()| 0).map_err(Stop::End)?,
+            (P::Flush, _) => self.flush().map(|()| 0)?,
             (P::Read, &[string, index, count]) => {
                 let (string, range) = self.part(string, index, count)?;
-                let read = self.heap.bytes_mut(&string, |it| self.streams.read(&mut it[range]));
-                read.ok_or(TRAP)?.map_err(Stop::End)? as i64
+                let read = self.read(range.len())?;
+                let fill = |bytes: &mut [u8]| bytes[range][..read.len()].copy_from_slice(&read);
+                self.heap.bytes_mut(&string, fill).ok_or(TRAP)?;
+                read.len() as i64
             }
             (P::Arguments, _) => {
-                return Ok(Value::Object(self.heap.allocate_string(self.streams.arguments())));
+                let arguments = self.arguments();
+                return Ok(Value::Object(self.heap.allocate_string(arguments)?));
             }
             (P::Exit, &[status]) => {
                 return Err(Stop::End(Outcome::Exited(self.int(status)? as u8)));
@@ -180,7 +183,7 @@ impl<H: Heap> Machine<'_, H> {
         self.object(word).map_or(ValueKind::Immediate, |object| self.heap.header(&object).kind())
     }
 
-    fn tag(&self, word: Atom) -> Option<i64> {
+    fn tag(&mut self, word: Atom) -> Option<i64> {
         let object = self.object(word).ok()?;
         match self.heap.header(&object) {
             Header::Made(Shape::Block { tag, .. }) => Some(tag.into()),

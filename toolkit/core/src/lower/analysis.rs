@@ -42,7 +42,7 @@ impl Schedule {
 }
 
 /// The modules that the entry needs, in the order of initialisation.
-pub(super) fn modules(program: &Program, entry: ModuleId) -> Vec<ModuleId> {
+pub(crate) fn modules(program: &Program, entry: ModuleId) -> Vec<ModuleId> {
     let mut modules = Vec::new();
     after_imports(program, entry, &mut FxHashSet::default(), &mut modules);
     modules
@@ -61,21 +61,32 @@ fn after_imports(
 }
 
 fn has_lazy_marks(module: &Module) -> bool {
-    let lazy = |operand: &Operand| operand.evaluation == Evaluation::Lazy;
+    let is_lazy_binding = |statement: &Statement| match statement {
+        Statement::Let(_, operand) => is_lazy(operand),
+        Statement::Rec(bindings) => bindings.iter().any(|binding| is_lazy(&binding.operand)),
+        Statement::Do(_) => false,
+    };
     module.profile.evaluation == Evaluation::Lazy
         || module.definitions.iter().any(|definition| definition.evaluation == Evaluation::Lazy)
-        || module.exprs.iter().any(|expr| match &expr.kind {
-            ExprKind::Apply(_, operands)
-            | ExprKind::Tuple(operands)
-            | ExprKind::Construct(_, operands) => operands.iter().any(lazy),
-            ExprKind::Update(_, _, operands) => operands.iter().flatten().any(lazy),
-            ExprKind::Block(statements, _) => statements.iter().any(|statement| match statement {
-                Statement::Let(_, operand) => lazy(operand),
-                Statement::Rec(bindings) => bindings.iter().any(|binding| lazy(&binding.operand)),
-                Statement::Do(_) => false,
-            }),
-            _ => false,
-        })
+        || has_lazy_operands(module)
+        || module.exprs.iter().any(
+            |expr| matches!(&expr.kind, ExprKind::Block(all, _) if all.iter().any(is_lazy_binding)),
+        )
+}
+
+/// Whether a module has any lazy argument or field.
+pub(crate) fn has_lazy_operands(module: &Module) -> bool {
+    module.exprs.iter().any(|expr| match &expr.kind {
+        ExprKind::Apply(_, operands)
+        | ExprKind::Tuple(operands)
+        | ExprKind::Construct(_, operands) => operands.iter().any(is_lazy),
+        ExprKind::Update(_, _, operands) => operands.iter().flatten().any(is_lazy),
+        _ => false,
+    })
+}
+
+fn is_lazy(operand: &Operand) -> bool {
+    operand.evaluation == Evaluation::Lazy
 }
 
 fn earliest_runs(id: ModuleId, module: &Module) -> Vec<DefinitionId> {

@@ -41,7 +41,13 @@ const NAME_IN_IDENTITY: Slot = Slot::Field(1);
 pub(super) struct Layouts(FxHashMap<Constructor, Layout>);
 
 impl Layouts {
-    pub(super) fn new(program: &Program, modules: &[ModuleId], statics: &mut Statics) -> Self {
+    /// `numbered` has the number of a module's first exception, if that is already settled.
+    pub(super) fn new(
+        program: &Program,
+        modules: &[ModuleId],
+        numbered: &FxHashMap<ModuleId, i64>,
+        statics: &mut Statics,
+    ) -> Self {
         let mut layouts = FxHashMap::default();
         let mut exceptions = 0..;
         for &id in modules {
@@ -56,6 +62,9 @@ impl Layouts {
                 for (layout, constructor) in immediates.chain(blocks) {
                     layouts.insert(Global { module: id, id: constructor }, layout);
                 }
+            }
+            if let Some(&first) = numbered.get(&id) {
+                exceptions = first..;
             }
             let declared = module.constructors.iter().enumerate();
             for ((index, constructor), number) in
@@ -102,7 +111,7 @@ impl Lowerer<'_> {
         if self.identified.contains(&constructor) {
             return Layout::Exception(self.reach(self.identity_variable(constructor)));
         }
-        self.layouts.of(constructor)
+        self.imported_identity(constructor).map_or(self.layouts.of(constructor), Layout::Exception)
     }
 
     pub(super) fn construct(&mut self, constructor: Constructor, fields: &[Operand]) -> Atom {

@@ -34,8 +34,8 @@ pub(super) enum Meaning {
 }
 
 impl Lowerer<'_> {
-    /// Lowers all that is needed, and gives the program's `main` and `fault`.
-    pub(super) fn whole_program(&mut self) -> (FunctionId, FunctionId) {
+    /// Lowers all that is needed, and gives the function that initialises it.
+    pub(super) fn whole_program(&mut self) -> FunctionId {
         let program = self.program;
         let definitions = self.schedule.modules.iter().flat_map(|&module| {
             (0..program[module].definitions.len())
@@ -67,7 +67,7 @@ impl Lowerer<'_> {
             this.initialise(&definitions);
             Tail::Return(Atom::UNIT)
         });
-        self.define_reports(initialise)
+        initialise
     }
 
     fn initialise(&mut self, definitions: &[Global<DefinitionId>]) {
@@ -132,6 +132,9 @@ impl Lowerer<'_> {
         let value = uncast(self.module(), self.program[id].value);
         let frame = Frame::new(self.name_of(id), None);
         match linked {
+            Linked::Eager(_, code) if self.given.as_ref().is_some_and(|it| it.tuple == id) => {
+                self.suspended_code(frame, code, value, |_| Tail::Return(Atom::UNIT))
+            }
             Linked::Function(known) => self.lambda_code(frame, known.function, value),
             Linked::Eager(global, code) => self.suspended_code(frame, code, value, |this| {
                 let value = this.value(value);

@@ -10,6 +10,7 @@ mod decision;
 mod definition;
 mod expr;
 mod matching;
+mod part;
 mod reference;
 mod report;
 mod scope;
@@ -22,12 +23,15 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{self, Atom, Block, Builder, Draft, Function, FunctionId, GlobalId, Locate};
 use crate::ir::{Site, Static, Statics, Tail, Var};
+use crate::parts::Conventions;
 use crate::typed::{self, BinderId, DefinitionId, Global, ModuleId};
 use crate::{lazy, specialise};
 
 use analysis::Schedule;
+pub(crate) use analysis::{has_lazy_operands, modules as needed_modules};
 use data::Layouts;
 use definition::Linked;
+pub(crate) use part::link_part;
 use report::{Hooks, Reporters};
 use scope::{Frame, Local};
 
@@ -47,45 +51,11 @@ pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> i
     } else {
         program
     };
-    let schedule = Schedule::new(program, modules);
-    let mut statics = Statics::default();
-    let mut functions = Vec::new();
-    let mut lowerer = Lowerer {
-        program,
-        locate,
-        layouts: Layouts::new(program, &schedule.modules, &mut statics),
-        reporters: Reporters::reserve(&mut functions),
-        hooks: Hooks::default(),
-        schedule,
-        functions,
-        statics,
-        globals: Vec::new(),
-        files: IndexSet::new(),
-        linked: IndexMap::new(),
-        ready_flags: FxHashMap::default(),
-        wrappers: FxHashMap::default(),
-        partials: FxHashMap::default(),
-        inspects_values: false,
-        current: Global { module: entry, id: DefinitionId::new(0) },
-        locals: FxHashMap::default(),
-        identified: Vec::new(),
-        frames: Vec::new(),
-    };
-    let (main, fault) = lowerer.whole_program();
+    let mut lowerer = Lowerer::new(program, modules, locate, &Conventions::default());
+    let initialise = lowerer.whole_program();
+    let main = lowerer.define_main(initialise);
     let small_integers = !lowerer.inspects_values;
-    let Lowerer { functions, globals, statics, files, .. } = lowerer;
-    let files = files.into_iter().collect();
-    let program = ir::Program {
-        functions,
-        globals,
-        statics: statics.table,
-        files,
-        main,
-        fault,
-        small_integers,
-    };
-    crate::debug_verify(&program, "linking");
-    program
+    lowerer.into_program(main, small_integers)
 }
 
 struct Lowerer<'a> {
@@ -110,6 +80,8 @@ struct Lowerer<'a> {
     partials: FxHashMap<(FunctionId, usize), FunctionId>,
     /// Whether any code asks how a value is represented.
     inspects_values: bool,
+    /// Present in a part of a program.
+    given: Option<part::Given>,
 
     /// The definition that is being lowered.
     current: Global<DefinitionId>,
@@ -127,6 +99,55 @@ impl Builder for Lowerer<'_> {
 }
 
 impl<'a> Lowerer<'a> {
+    fn new(
+        program: &'a typed::Program,
+        modules: Vec<ModuleId>,
+        locate: &'a dyn Locate,
+        conventions: &Conventions,
+    ) -> Self {
+        let schedule = Schedule::new(program, modules);
+        let mut statics = Statics::default();
+        let mut functions = Vec::new();
+        Self {
+            program,
+            locate,
+            layouts: Layouts::new(
+                program,
+                &schedule.modules,
+                &conventions.exceptions,
+                &mut statics,
+            ),
+            reporters: Reporters::reserve(&mut functions),
+            hooks: Hooks::default(),
+            schedule,
+            functions,
+            statics,
+            globals: Vec::new(),
+            files: conventions.files.clone(),
+            linked: IndexMap::new(),
+            ready_flags: FxHashMap::default(),
+            wrappers: FxHashMap::default(),
+            partials: FxHashMap::default(),
+            inspects_values: false,
+            given: None,
+            current: Global { module: ModuleId::new(0), id: DefinitionId::new(0) },
+            locals: FxHashMap::default(),
+            identified: Vec::new(),
+            frames: Vec::new(),
+        }
+    }
+
+    /// Writes the reporters, now that every site is known.
+    fn into_program(mut self, main: FunctionId, small_integers: bool) -> ir::Program {
+        let fault = self.define_reporters();
+        let Self { functions, globals, statics, files, .. } = self;
+        let (statics, files) = (statics.table, files.into_iter().collect());
+        let program =
+            ir::Program { functions, globals, statics, files, main, fault, small_integers };
+        crate::debug_verify(&program, "linking");
+        program
+    }
+
     fn module(&self) -> &'a typed::Module {
         &self.program[self.current.module]
     }

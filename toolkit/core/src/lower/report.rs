@@ -80,12 +80,16 @@ impl Lowerer<'_> {
         Tail::Unreachable
     }
 
-    /// Writes the reporters and `main`, once every site is known. Gives `main` and `fault`.
-    pub(super) fn define_reports(&mut self, initialise: FunctionId) -> (FunctionId, FunctionId) {
-        let hooks = self.hooks;
-        let Reporters { fault, fail, file_name, write_number, write_site } = self.reporters;
+    pub(super) fn define_main(&mut self, initialise: FunctionId) -> FunctionId {
         let main = self.reserve_function();
         self.define(main, "main", |this, []| this.main(initialise));
+        main
+    }
+
+    /// Writes the reporters, and gives the program's `fault`.
+    pub(super) fn define_reporters(&mut self) -> FunctionId {
+        let hooks = self.hooks;
+        let Reporters { fault, fail, file_name, write_number, write_site } = self.reporters;
         self.define(fault, "fault", |this, [number]| {
             let texts = FAULTS.map(|fault| (fault as i64, fault.message()));
             let message = this.choose_text(number, texts, Fault::Explicit.message());
@@ -112,7 +116,7 @@ impl Lowerer<'_> {
             this.write_text(": ");
             Tail::Return(Atom::UNIT)
         });
-        (main, fault)
+        fault
     }
 
     fn main(&mut self, initialise: FunctionId) -> Tail {
@@ -125,7 +129,12 @@ impl Lowerer<'_> {
             });
             Tail::Return(Atom::UNIT)
         });
-        let site = self.current_site();
+        self.report_uncaught(exception)
+    }
+
+    /// Ends a block, and the program, with the report of an exception.
+    pub(super) fn report_uncaught(&mut self, exception: Atom) -> Tail {
+        let (hooks, site) = (self.hooks, self.current_site());
         let status = self.join(1, |this, reported| {
             // A hook that itself raises leaves the report to the default.
             this.join(0, |this, unreported| {
@@ -230,7 +239,12 @@ impl Lowerer<'_> {
         })[0]
     }
 
-    fn call_direct(&mut self, code: FunctionId, arguments: Vec<Atom>, site: Option<Site>) -> Atom {
+    pub(super) fn call_direct(
+        &mut self,
+        code: FunctionId,
+        arguments: Vec<Atom>,
+        site: Option<Site>,
+    ) -> Atom {
         self.bind(Op::Call(Call { callee: Callee::Direct(code), arguments, site }))
     }
 

@@ -46,6 +46,12 @@ impl Specialiser<'_> {
 
     fn expr(&mut self, expr: ExprId) -> ExprId {
         let expr = uncast(self.original(), expr);
+        let copy = self.untyped(expr);
+        self.keep_type(expr, copy);
+        copy
+    }
+
+    fn untyped(&mut self, expr: ExprId) -> ExprId {
         let (span, kind) = (self.original()[expr].span, &self.original()[expr].kind);
         let mut kind = match *kind {
             ExprKind::Local(..)
@@ -94,7 +100,9 @@ impl Specialiser<'_> {
                 let first = evidence.iter().map(|evidence| self.resolve(evidence));
                 self.supplied(span, inner, first.chain(dictionaries).collect())
             }
-            ExprKind::Global(id, _) => self.global(span, id, dictionaries),
+            ExprKind::Global(id, _) => {
+                self.substitute(span, expr).unwrap_or_else(|| self.global(span, id, dictionaries))
+            }
             ExprKind::Local(binder, _) => self.local(span, binder, dictionaries),
             ExprKind::Method(ref evidence, class, index) => {
                 self.method(span, self.resolve(evidence), (class, index), dictionaries)

@@ -18,7 +18,7 @@ const MAX_SIZE: usize = 20;
 
 /// Evidence, reduced as far as it goes.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Dictionary {
+pub(crate) enum Dictionary {
     Instance(Global<InstanceId>, Rc<[Dictionary]>),
     /// A variable of the code that is being written.
     Variable(BinderId),

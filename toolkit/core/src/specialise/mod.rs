@@ -5,6 +5,7 @@
 //! each instance is never reached. Only what cannot be known is passed, as ordinary arguments:
 //! dictionaries from existential and higher-rank types, and from polymorphic recursion.
 
+mod boundary;
 mod copy;
 mod dictionary;
 
@@ -18,13 +19,15 @@ use crate::tree::untyped_scheme;
 use crate::typed::{BinderId, ClassId, Definition, DefinitionId, ExprId, ExprKind, Global, Head};
 use crate::typed::{Module, ModuleId, Program, Role, Type};
 
+use boundary::Boundary;
+pub(crate) use boundary::{Cut, Scope, cut};
 use dictionary::{Dictionary, Table, Tables};
 
 /// How many copies of one definition may be made for dictionaries that are built from others.
 const MAX_COPIES: usize = 64;
 
 /// For each of the first dictionaries that something takes, the one that a copy is made for.
-type Choice = Vec<Option<Dictionary>>;
+pub(crate) type Choice = Vec<Option<Dictionary>>;
 
 /// Whether a module has anything that this pass removes.
 pub(crate) fn is_needed(module: &Module) -> bool {
@@ -33,42 +36,23 @@ pub(crate) fn is_needed(module: &Module) -> bool {
 
 /// Copies what these modules run. The others are left empty.
 pub(crate) fn specialise(source: &Program, modules: &[ModuleId]) -> Program {
-    let mut this = Specialiser {
-        source,
-        out: Program { modules: source.modules.iter().map(shell).collect() },
-        copies: FxHashMap::default(),
-        tables: FxHashMap::default(),
-        classes: FxHashMap::default(),
-        pending: VecDeque::new(),
-        current: ModuleId::new(0),
-        renamed: FxHashMap::default(),
-        given: FxHashMap::default(),
-        overloaded: FxHashMap::default(),
-    };
+    let mut this = Specialiser::new(source);
     for &module in modules {
         for (index, definition) in source[module].definitions.iter().enumerate() {
-            let waits = definition.evaluation == Evaluation::Lazy
-                || matches!(
-                    source[module][definition.value].kind,
-                    ExprKind::Lambda(..) | ExprKind::Abstract(..)
-                );
-            if !waits || matches!(definition.role, Role::Run | Role::Hook(_)) {
+            let is_run = matches!(definition.role, Role::Run | Role::Hook(_));
+            if is_run || !waits(&source[module], definition) {
                 this.definition(Global { module, id: DefinitionId::new(index) }, Choice::new());
             }
         }
     }
-    while let Some(task) = this.pending.pop_front() {
-        match task {
-            Task::Copy { original, choice, copy } => {
-                this.current = original.module;
-                this.renamed = FxHashMap::default();
-                let value = this.chosen(source[original].value, &choice);
-                this.module().definitions[copy.index()].value = value;
-            }
-            Task::Fill(table, slot) => this.fill(&table, slot),
-        }
-    }
+    this.drain();
     this.out
+}
+
+/// Whether nothing of a definition is computed until it is used.
+fn waits(module: &Module, definition: &Definition) -> bool {
+    definition.evaluation == Evaluation::Lazy
+        || matches!(module[definition.value].kind, ExprKind::Lambda(..) | ExprKind::Abstract(..))
 }
 
 /// A module's declarations, without its code.
@@ -104,6 +88,8 @@ struct Specialiser<'a> {
     tables: FxHashMap<Dictionary, Global<DefinitionId>>,
     classes: FxHashMap<Global<ClassId>, Tables>,
     pending: VecDeque<Task>,
+    /// What divides the part that is being copied from the rest, unless it is the whole program.
+    boundary: Option<Boundary<'a>>,
 
     /// The module that is being read and written.
     current: ModuleId,
@@ -115,6 +101,37 @@ struct Specialiser<'a> {
 }
 
 impl<'a> Specialiser<'a> {
+    fn new(source: &'a Program) -> Self {
+        Self {
+            source,
+            out: Program { modules: source.modules.iter().map(shell).collect() },
+            copies: FxHashMap::default(),
+            tables: FxHashMap::default(),
+            classes: FxHashMap::default(),
+            pending: VecDeque::new(),
+            boundary: None,
+            current: ModuleId::new(0),
+            renamed: FxHashMap::default(),
+            given: FxHashMap::default(),
+            overloaded: FxHashMap::default(),
+        }
+    }
+
+    /// Writes all that has been asked for, and all that it asks for in turn.
+    fn drain(&mut self) {
+        while let Some(task) = self.pending.pop_front() {
+            match task {
+                Task::Copy { original, choice, copy } => {
+                    self.current = original.module;
+                    self.renamed = FxHashMap::default();
+                    let value = self.chosen(self.source[original].value, &choice);
+                    self.module().definitions[copy.index()].value = value;
+                }
+                Task::Fill(table, slot) => self.fill(&table, slot),
+            }
+        }
+    }
+
     fn original(&self) -> &'a Module {
         &self.source[self.current]
     }
@@ -140,9 +157,17 @@ impl<'a> Specialiser<'a> {
         if let Some(&copy) = self.copies.entry(original).or_default().get(&choice) {
             return copy;
         }
-        let Definition { span, ref role, evaluation, .. } = self.source[original];
-        let copy =
-            self.add_definition(original.module, (span, role.clone()), evaluation, placeholder());
+        let Definition { span, ref role, evaluation, ref scheme, .. } = self.source[original];
+        let role = match role {
+            // A part sets its hooks from values that it may have imported.
+            Role::Hook(_) if self.boundary.is_some() => Role::Named("hook".into()),
+            role => role.clone(),
+        };
+        let copy = self.add_definition(original.module, (span, role), evaluation, placeholder());
+        if self.keeps_types() {
+            let copy = &mut self.out.modules[original.module.index()].definitions[copy.index()];
+            copy.scheme.variables.clone_from(&scheme.variables);
+        }
         self.copies.entry(original).or_default().insert(choice.clone(), copy);
         self.pending.push_back(Task::Copy { original, choice, copy });
         copy
@@ -154,9 +179,16 @@ impl<'a> Specialiser<'a> {
         let takes = choosable(&self.source[id.module], definition.value, definition.evaluation);
         let copies = self.copies.entry(id).or_default();
         let (choice, passed) = choose(all, takes, copies.len(), |it| copies.contains_key(it));
-        let copy = Global { module: id.module, id: self.definition(id, choice) };
-        let head = self.module().add_expr(span, ExprKind::Global(copy, Vec::new()));
+        let head = self.reference(span, id, choice);
         self.pass(span, head, &passed)
+    }
+
+    /// A definition, for a choice of its dictionaries.
+    fn reference(&mut self, span: Span, id: Global<DefinitionId>, choice: Choice) -> ExprId {
+        self.across(span, id, &choice).unwrap_or_else(|| {
+            let copy = Global { module: id.module, id: self.definition(id, choice) };
+            self.module().add_expr(span, ExprKind::Global(copy, Vec::new()))
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use wasm_encoder::ValType;
 
 use super::Compiler;
 use super::code::{Code, STACK, at};
-use crate::image::{Entry, Image, closure_shape};
+use crate::image::{Entry, Image, Placement, closure_shape};
 use crate::layout::{CODE, DONE, FIELDS, HEADER, INDIRECTION, LAZY, THUNK};
 use crate::link::{Signature, Symbol};
 
@@ -52,8 +52,17 @@ enum Destination {
 }
 
 impl Compiler<'_, '_> {
+    /// Lets the host of an embedded program interrupt it here. Nothing can run for long without
+    /// going round a loop, making a tail call, or entering a function that makes other calls.
+    pub(super) fn poll(&mut self) {
+        if self.context.image.placement != Placement::Alone {
+            self.code.poll();
+        }
+    }
+
     pub(super) fn prologue(&mut self) {
         if self.liveness.calls() {
+            self.poll();
             self.emit().local_get(STACK).i64_const(0).i64_lt_s();
             self.code.unlikely().if_();
             self.set_site(self.function.site);
@@ -90,6 +99,7 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn tail_call(&mut self, call: &Call) {
+        self.poll();
         self.emit().local_get(STACK);
         match self.operands(call) {
             Destination::Function(function) => self.emit().return_call(function),

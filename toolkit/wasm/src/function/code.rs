@@ -2,7 +2,7 @@
 
 use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink, MemArg, ValType};
 
-use crate::layout::FRAME_BYTES;
+use crate::layout::{FRAME_BYTES, POLL_BYTES, POLLS};
 
 /// The local that holds the shadow stack's top and the rest of the depth budget.
 pub(super) const STACK: u32 = 0;
@@ -34,6 +34,7 @@ pub(super) struct Code {
     /// For each call: where its constant is, and how many slots it keeps.
     calls: Vec<(usize, u32)>,
     most_arguments: usize,
+    polls: u32,
 }
 
 impl Code {
@@ -49,6 +50,7 @@ impl Code {
             unlikely: Vec::new(),
             calls: Vec::new(),
             most_arguments: 0,
+            polls: 0,
         }
     }
 
@@ -96,6 +98,17 @@ impl Code {
     pub(super) fn unlikely(&mut self) -> &mut Self {
         self.unlikely.push(self.bytes.len());
         self
+    }
+
+    /// Traps if the host wants the program to stop. Each poll reads a byte of its own, or the engine
+    /// would use what an earlier one had read.
+    pub(super) fn poll(&mut self) {
+        let address = POLLS + self.polls % POLL_BYTES;
+        self.polls += 1;
+        self.emit().i32_const(0).i32_load8_u(at(address));
+        self.unlikely().if_();
+        self.emit().unreachable();
+        self.end();
     }
 
     pub(super) fn relative(&self, target: Depth) -> u32 {

@@ -109,6 +109,7 @@ impl Compiler<'_, '_> {
         self.targets.insert(label, Target { depth: Code::OUTERMOST, frame: None });
         let frame = self.arrive(label, bindings.iter().map(|&(_, value)| value)).clone();
         let depth = self.code.loop_();
+        self.poll();
         self.targets.insert(label, Target { depth, frame: Some(frame.clone()) });
         self.branch(body, &frame);
         self.code.end();
