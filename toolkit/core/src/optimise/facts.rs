@@ -26,6 +26,8 @@ enum Finding {
     Value(Var),
     /// The number of the kind that a use has shown a variable to have.
     Kind(Var),
+    /// The `int` that a 64-bit integer was made from.
+    Widened(Var),
 }
 
 pub(super) struct Folder<'a> {
@@ -152,6 +154,11 @@ impl<'a> Folder<'a> {
         }
     }
 
+    /// Whether a word is an object or a box that this function makes.
+    pub(super) fn is_made_here(&self, atom: Atom) -> bool {
+        matches!(self.fact(atom), Some(Fact::Object(Shape::Block { .. }, _) | Fact::Boxed(..)))
+    }
+
     fn fact(&self, atom: Atom) -> Option<&Fact> {
         if let Atom::Var(var) = atom { self.facts.get(&var) } else { None }
     }
@@ -209,7 +216,14 @@ impl<'a> Folder<'a> {
         };
         op.map_atoms(|atom| self.realise(atom));
         let unboxed = if let Op::Unbox(repr, word) = op { Some((repr, word)) } else { None };
+        let widened = match &op {
+            Op::Primitive(Primitive::I64OfInt, operands, _) => Some(operands[0]),
+            _ => None,
+        };
         let result = self.bind(op);
+        if let (Some(narrow), Atom::Var(wide)) = (widened, result) {
+            self.find(Finding::Widened(wide), narrow);
+        }
         if let Some(fact) = fact {
             self.note(result, fact);
         }
@@ -270,6 +284,9 @@ impl<'a> Folder<'a> {
                 _ => return None,
             },
             (Primitive::Same, &[a, b]) if a == b => 1,
+            (Primitive::Same, &[a, Atom::Int(b)]) if let Some(a) = self.immediate(a) => {
+                (a == b).into()
+            }
             (Primitive::Same, &[a, b]) if a.is_constant_word() && b.is_constant_word() => 0,
             (Primitive::Same, &[a, b]) if self.kind(a)? != self.kind(b)? => 0,
             (Primitive::ArrayLength, &[array]) => self.object(array)?.1.len() as i64,
@@ -278,6 +295,14 @@ impl<'a> Folder<'a> {
                 Static::String(bytes) => bytes.len() as i64,
                 _ => return None,
             },
+            (Primitive::IntAdd, &[Atom::Int(0), other] | &[other, Atom::Int(0)]) => {
+                return Some(other);
+            }
+            (Primitive::I64ToInt, &[Atom::Var(wide)])
+                if let Some(&narrow) = self.findings.get(&Finding::Widened(wide)) =>
+            {
+                return Some(narrow);
+            }
             _ => return calculate(primitive, operands)?.ok(),
         }))
     }

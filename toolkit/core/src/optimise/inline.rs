@@ -3,10 +3,17 @@
 use frontdoor_surface::Primitive;
 
 use super::dead::is_removable;
-use crate::ir::{Callee, Function, FunctionId, Op, Tail};
+use crate::ir::{Atom, Callee, Function, FunctionId, Op, Tail};
 
-/// No bigger than an operator with a fast path. Sizes count statements and tails.
+/// No bigger than an operator with a fast path. Sizes count statements and tails, but not those of
+/// a block that ends in a fault.
 const SMALL: usize = 16;
+/// The limit for a function that never returns, and so is seldom called.
+const COLD: usize = 4;
+/// The limit for arithmetic on numbers that a call would box.
+const NUMERIC: usize = 32;
+/// The limit in a loop, for a function that looks into an object or a box made by its caller.
+const OPENING: usize = 120;
 /// The limit for a function that shrinks once something is known of its arguments.
 const GENERIC: usize = 48;
 /// The same, when the kind of every argument is known.
@@ -32,6 +39,11 @@ pub(super) struct Summary {
     inspects: bool,
     /// Whether it calls a function value. Inlining it can then uncover more calls without end.
     applies: bool,
+    /// Whether it looks into a parameter.
+    opens: bool,
+    /// Whether it unboxes a parameter, and has no loop to make the cost of that small.
+    is_numeric: bool,
+    pub(super) returns: bool,
     /// Whether it always returns, having done nothing that can be observed.
     pub(super) removable: bool,
 }
@@ -46,6 +58,9 @@ pub(super) struct Occasion {
     pub(super) arguments: usize,
     /// How many of the arguments are of a known kind.
     pub(super) known: usize,
+    /// Whether an argument is an object or a box that the caller has made.
+    pub(super) passes_object: bool,
+    pub(super) in_loop: bool,
     pub(super) caller_size: usize,
 }
 
@@ -58,11 +73,18 @@ impl Summary {
             pinned: false,
             inspects: false,
             applies: false,
+            opens: false,
+            is_numeric: false,
+            returns: false,
             removable: true,
         };
-        let (mut reads_site, mut reraises, mut returns) = (false, false, false);
+        let (mut reads_site, mut reraises, mut loops, mut cold) = (false, false, false, 0);
+        let is_parameter = |atom| function.parameters.iter().any(|&var| atom == Atom::Var(var));
         function.body.walk(&mut |block| {
             summary.size += block.statements.len() + 1;
+            if block.tail == Tail::Unreachable && block.statements.len() <= COLD {
+                cold += block.statements.len() + 1;
+            }
             for call in block.calls() {
                 summary.pinned |= call.callee == Callee::Direct(id);
                 summary.applies |= matches!(call.callee, Callee::Value(_));
@@ -72,16 +94,26 @@ impl Summary {
                 reads_site |= *op == Op::GetSite;
                 summary.inspects |=
                     matches!(op, Op::Primitive(Primitive::IsImmediate | Primitive::ValueKind, ..));
+                summary.opens |= match op {
+                    Op::Load(object, _) | Op::Store(object, ..) | Op::Unbox(_, object) => {
+                        is_parameter(*object)
+                    }
+                    _ => false,
+                };
+                summary.is_numeric |= matches!(*op, Op::Unbox(_, word) if is_parameter(word));
                 summary.removable &= is_removable(op, earlier);
             }
             reraises |= matches!(block.tail, Tail::Reraise(_));
-            returns |= matches!(block.tail, Tail::Return(_) | Tail::Call(_));
+            loops |= matches!(block.tail, Tail::Loop(..));
+            summary.returns |= matches!(block.tail, Tail::Return(_) | Tail::Call(_));
             summary.removable &=
                 !matches!(block.tail, Tail::Loop(..) | Tail::Raise(..) | Tail::Reraise(_));
         });
         // Any other function reads the site only to restore it after a call, which is needless
         // once inlining has given each of its operations a site.
-        summary.pinned |= reads_site && (reraises || !returns);
+        summary.pinned |= reads_site && (reraises || !summary.returns);
+        summary.is_numeric &= !loops;
+        summary.size -= if summary.returns { cold } else { 0 };
         summary
     }
 
@@ -102,11 +134,16 @@ impl Summary {
         let fresh = at.depth == 0 && !at.discovered;
         let limits = [
             (SMALL, fresh),
+            (NUMERIC, fresh && roomy && self.is_numeric),
+            (OPENING, roomy && self.opens && at.passes_object && at.in_loop),
             (GENERIC, at.discovered && roomy),
             (GENERIC, generic && at.known > 0),
             (SPECIALISED, generic && at.known > 0 && at.known == at.arguments),
             (USED_ONCE, fresh && at.used_once && roomy && self.copies < MAX_COPIES),
         ];
-        open && !self.pinned && limits.iter().any(|&(limit, applies)| applies && self.size <= limit)
+        let is_cold = !self.returns && self.size > COLD;
+        open && !self.pinned
+            && !is_cold
+            && limits.iter().any(|&(limit, applies)| applies && self.size <= limit)
     }
 }

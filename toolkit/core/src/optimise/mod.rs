@@ -4,6 +4,7 @@ mod cells;
 mod census;
 mod dead;
 mod facts;
+mod flatten;
 mod inline;
 mod loops;
 mod prune;
@@ -14,23 +15,25 @@ use crate::debug_verify;
 use crate::ir::{FunctionId, Program, Statics};
 
 use census::Census;
+use inline::Summary;
+use simplify::{Context, Simplified, simplify};
 
-/// Each sweep exposes work for the next: a closure that is inlined frees the cell that it captured,
-/// whose float can then be unboxed.
+/// Each sweep exposes work for the next: a closure that is freed from its cell can be inlined.
 const SWEEPS: usize = 5;
+/// How often a function is tidied in one sweep. Each round can free one more layer of its objects.
+const ROUNDS: usize = 4;
 
 /// Makes a program smaller and faster. Only the depth at which its stack overflows may change.
 pub fn optimise(mut program: Program) -> Program {
-    for sweeps_left in (0..SWEEPS).rev() {
-        sweep(&mut program, sweeps_left > 0);
+    for _ in 0..SWEEPS {
+        sweep(&mut program);
     }
     prune::prune(&mut program);
     debug_verify(&program, "pruning");
     program
 }
 
-/// With `prepare`, also makes the changes that leave code for a later sweep to tidy.
-fn sweep(program: &mut Program, prepare: bool) {
+fn sweep(program: &mut Program) {
     prune::prune(program);
     debug_verify(program, "pruning");
     program.functions.iter_mut().enumerate().for_each(|(index, function)| {
@@ -43,24 +46,26 @@ fn sweep(program: &mut Program, prepare: bool) {
     let mut constants = census.constants();
     let mut summaries = Vec::new();
     for id in (0..program.functions.len()).map(FunctionId::new) {
-        let context = simplify::Context {
-            functions: &program.functions,
-            summaries: &summaries,
-            census: &census,
-        };
-        let (function, summary) = simplify::simplify(context, &mut statics, &mut constants, id);
-        summaries.push(summary);
+        let functions = &program.functions;
+        let mut context =
+            Context { functions, summaries: &summaries, census: &census, inlines: true };
+        let Simplified { mut function, copies, mut is_untidy } =
+            simplify(context, &mut statics, &mut constants, &functions[id.index()]);
+        // A function is tidied before its callers see it, so that they judge it by its final size.
+        context.inlines = false;
+        for _ in 0..ROUNDS {
+            is_untidy |= cells::promote_cells(&mut function);
+            is_untidy |= flatten::flatten_joins(&mut function, &statics.table);
+            is_untidy |= unbox::unbox_variables(&mut function, &statics.table);
+            if !is_untidy {
+                break;
+            }
+            Simplified { function, is_untidy, .. } =
+                simplify(context, &mut statics, &mut constants, &function);
+        }
+        summaries.push(Summary::new(id, &function, copies, &summaries));
         program.functions[id.index()] = function;
     }
     program.statics = statics.table;
     debug_verify(program, "simplifying");
-
-    if prepare {
-        program.functions.iter_mut().for_each(cells::promote_cells);
-        debug_verify(program, "promoting cells");
-        for function in &mut program.functions {
-            unbox::unbox_variables(function, &program.statics);
-        }
-        debug_verify(program, "unboxing");
-    }
 }

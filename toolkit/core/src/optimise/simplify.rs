@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use frontdoor_surface::Primitive;
 use rustc_hash::FxHashMap;
 
 use super::census::Census;
 use super::dead::remove_dead_code;
 use super::facts::Folder;
 use super::inline::{Occasion, Summary};
-use crate::ir::{Atom, Block, Builder, Call, Callee, Function, FunctionId, Label, Op, Repr, Shape};
+use crate::ir::{Atom, Block, Builder, Call, Callee, Function, Label, Op, Repr, Shape};
 use crate::ir::{Site, Slot, Statement, Statics, Tail, Var};
 
 /// The rest of the program.
@@ -18,22 +19,33 @@ pub(super) struct Context<'a> {
     /// For the functions that have been simplified, which alone may be inlined.
     pub(super) summaries: &'a [Summary],
     pub(super) census: &'a Census,
+    /// Whether any call may be inlined.
+    pub(super) inlines: bool,
 }
 
-/// Simplifies and summarises one function. `constants` holds, and learns, the values of globals.
+pub(super) struct Simplified {
+    pub(super) function: Function,
+    /// For the function's summary.
+    pub(super) copies: u32,
+    /// Whether it has new join points, which a second look may be able to remove.
+    pub(super) is_untidy: bool,
+}
+
+/// Simplifies one function. `constants` holds, and learns, the values of globals.
 pub(super) fn simplify(
     context: Context,
     statics: &mut Statics,
     constants: &mut [Option<Atom>],
-    id: FunctionId,
-) -> (Function, Summary) {
-    let source = &context.functions[id.index()];
+    source: &Function,
+) -> Simplified {
     let mut this = Simplifier {
         context,
         out: Folder::new(statics),
         constants,
         jumps: FxHashMap::default(),
         copies: 0,
+        loops: 0,
+        is_untidy: false,
     };
     let mut scope = Scope::new(source, Exit::Return, None, 0);
     let closure = source.closure.map(|var| this.copy_variable(&mut scope, var));
@@ -43,8 +55,7 @@ pub(super) fn simplify(
     let (name, variables) = (source.name.clone(), this.out.draft.variables);
     let mut function = Function { name, site: source.site, closure, parameters, variables, body };
     remove_dead_code(&mut function, context.summaries);
-    let summary = Summary::new(id, &function, this.copies, context.summaries);
-    (function, summary)
+    Simplified { function, copies: this.copies, is_untidy: this.is_untidy }
 }
 
 /// What a return or a jump becomes.
@@ -52,16 +63,61 @@ pub(super) fn simplify(
 enum Exit {
     Return,
     Jump(Label),
-    /// The value is a condition, which picks one of two join points.
-    Branch(Label, Label),
+}
+
+/// A join point whose code does no more than choose a branch by looking at its one variable.
+#[derive(Clone, Copy)]
+struct Fork<'a> {
+    var: Var,
+    test: &'a [Statement],
+    tail: &'a Tail,
+}
+
+impl<'a> Fork<'a> {
+    /// Each jump may get a copy of the test and of the choice, so both must be small.
+    const MOST: usize = 3;
+
+    fn new(variables: &[Var], test: &'a [Statement], tail: &'a Tail) -> Option<Self> {
+        use Primitive::{IntEq, IsImmediate, Same, ValueTag};
+        let (&[var], Tail::If(key, ..) | Tail::Switch(key, ..)) = (variables, tail) else {
+            return None;
+        };
+        let last = test.iter().try_fold(var, |subject, statement| match statement {
+            Statement::Let(
+                result,
+                Op::Primitive(IsImmediate | ValueTag | Same | IntEq, atoms, _),
+            ) => {
+                let is_simple = atoms[1..].iter().all(|atom| atom.is_constant_word());
+                (atoms[0] == Atom::Var(subject) && is_simple).then_some(*result)
+            }
+            _ => None,
+        })?;
+        let is_small = test.len() <= Self::MOST && tail.blocks().count() <= Self::MOST;
+        (*key == Atom::Var(last) && is_small).then_some(Self { var, test, tail })
+    }
+
+    fn key(self) -> Atom {
+        self.tail.atoms().next().expect("a choice has a key")
+    }
+
+    /// The value of the key in each branch but a switch's default, which comes after these.
+    fn values(self) -> Vec<i64> {
+        match self.tail {
+            Tail::Switch(_, cases, _) => cases.iter().map(|case| case.0).collect(),
+            _ => vec![1, 0],
+        }
+    }
 }
 
 /// What a label of the source stands for.
 #[derive(Clone, Copy)]
 enum Target<'a> {
     Exit(Exit),
-    /// The code after a join point, which is copied to where the jump is.
-    Code(&'a [Var], &'a [Statement], &'a Tail),
+    /// The code after a join point, which is copied to where the jump is, and the number of loops
+    /// that it is in.
+    Code(&'a [Var], &'a [Statement], &'a Tail, u32),
+    /// The choice is made where the jump is. Its branches have join points, numbered from this one.
+    Fork(Fork<'a>, Label),
 }
 
 /// One copying of a function's body: the function's own, or that for an inlined call.
@@ -109,7 +165,7 @@ impl<'a> Scope<'a> {
     fn is_trivial(&self, tail: &Tail) -> bool {
         match tail {
             Tail::Return(_) | Tail::Unreachable => true,
-            Tail::Jump(label, _) => matches!(self.targets[label], Target::Exit(_)),
+            Tail::Jump(label, _) => !matches!(self.targets[label], Target::Code(..)),
             _ => false,
         }
     }
@@ -147,8 +203,10 @@ struct Simplifier<'a, 'o> {
     constants: &'o mut [Option<Atom>],
     /// How many jumps to each new label have been written.
     jumps: FxHashMap<Label, usize>,
-    /// For the function's summary.
     copies: u32,
+    /// How many loops enclose the current place.
+    loops: u32,
+    is_untidy: bool,
 }
 
 impl<'a> Simplifier<'a, '_> {
@@ -200,14 +258,12 @@ impl<'a> Simplifier<'a, '_> {
             Statement::Join(label, variables, body) => {
                 let once = scope.jumps.get(label).is_none_or(|&jumps| jumps == 1);
                 if once || rest.is_empty() && scope.is_trivial(tail) {
-                    scope.targets.insert(*label, Target::Code(variables, rest, tail));
+                    scope.targets.insert(*label, Target::Code(variables, rest, tail, self.loops));
                     return Break(self.block(scope, body));
                 }
-                if let (&[var], [], Tail::If(condition, then, otherwise)) =
-                    (&variables[..], rest, tail)
-                    && *condition == Atom::Var(var)
-                {
-                    return self.thread(scope, (*label, var, body), then, otherwise);
+                if let Some(fork) = Fork::new(variables, rest, tail) {
+                    self.is_untidy = true;
+                    return Break(self.thread(scope, fork, (*label, body), &mut Vec::new()));
                 }
                 let reprs = variables.iter().map(|var| scope.source.variables[var.index()]);
                 let atoms = self.join(reprs, |this, copy| {
@@ -241,24 +297,67 @@ impl<'a> Simplifier<'a, '_> {
         }
     }
 
-    /// Sends each jump that brings a condition straight to the branch that it selects.
+    /// Gives each branch of a fork a join point, so that a jump which knows its value can go
+    /// straight to the right one. `made` has the labels so far.
     fn thread(
         &mut self,
         scope: &mut Scope<'a>,
-        (label, condition, body): (Label, Var, &'a Block),
-        then: &'a Block,
-        otherwise: &'a Block,
-    ) -> Flow<()> {
-        self.join([], |this, no| {
-            let taken = this.join([], |this, yes| {
-                scope.targets.insert(label, Target::Exit(Exit::Branch(yes, no)));
-                this.block(scope, body)
-            });
-            scope.atoms[condition.index()] = Atom::Int(1);
-            taken.break_value().unwrap_or_else(|| this.block(scope, then))
-        })?;
-        scope.atoms[condition.index()] = Atom::Int(0);
-        Break(self.block(scope, otherwise))
+        fork: Fork<'a>,
+        (label, body): (Label, &'a Block),
+        made: &mut Vec<Label>,
+    ) -> Tail {
+        let index = made.len();
+        let Some(branch) = fork.tail.blocks().nth(index) else {
+            scope.targets.insert(label, Target::Fork(fork, made[0]));
+            return self.block(scope, body);
+        };
+        let arrived = self.join([Repr::Word], |this, copy| {
+            made.push(copy);
+            this.thread(scope, fork, (label, body), made)
+        });
+        let word = match arrived {
+            Continue(atoms) => atoms[0],
+            Break(tail) => return tail,
+        };
+        let key = self.test(scope, fork, word);
+        match fork.values().get(index) {
+            Some(&value) if fork.test.is_empty() => {
+                scope.atoms[fork.var.index()] = Atom::Int(value)
+            }
+            Some(&value) => self.out.assume(key, value),
+            None => {}
+        }
+        self.block(scope, branch)
+    }
+
+    /// Copies a fork's test of a word, and gives the key.
+    fn test(&mut self, scope: &mut Scope<'a>, fork: Fork<'a>, word: Atom) -> Atom {
+        scope.atoms[fork.var.index()] = word;
+        for statement in fork.test {
+            // A test has only pure primitives, which always go on.
+            _ = self.statement(scope, statement, &[], fork.tail);
+        }
+        scope.atom(fork.key())
+    }
+
+    fn choose(&mut self, scope: &mut Scope<'a>, fork: Fork<'a>, first: Label, word: Atom) -> Tail {
+        let (key, values) = (self.test(scope, fork, word), fork.values());
+        let (known, word) = (self.out.immediate(key), self.out.realise(word));
+        let mut branch = |index: usize| self.jump(Label::new(first.index() + index), vec![word]);
+        match (known, fork.tail) {
+            (Some(key), Tail::If(..)) => branch((key == 0).into()),
+            (Some(key), _) => {
+                branch(values.iter().position(|&it| it == key).unwrap_or(values.len()))
+            }
+            (None, Tail::If(..)) => {
+                Tail::If(key, Box::new(branch(0).into()), Box::new(branch(1).into()))
+            }
+            (None, _) => {
+                let cases =
+                    values.iter().enumerate().map(|(at, &value)| (value, branch(at).into()));
+                Tail::Switch(key, cases.collect(), Box::new(branch(values.len()).into()))
+            }
+        }
     }
 
     fn op(&mut self, scope: &Scope<'a>, op: &Op) -> Flow<Atom> {
@@ -319,9 +418,11 @@ impl<'a> Simplifier<'a, '_> {
             used_once: self.context.census.is_used_once(id),
             arguments: call.arguments.len(),
             known: call.arguments.iter().filter_map(|&atom| self.out.kind(atom)).count(),
+            passes_object: call.arguments.iter().any(|&atom| self.out.is_made_here(atom)),
+            in_loop: self.loops > 0,
             caller_size: self.out.draft.variables.len(),
         };
-        let summary = self.context.summaries.get(id.index());
+        let summary = self.context.summaries.get(id.index()).filter(|_| self.context.inlines);
         let inlined = summary.filter(|summary| summary.is_worth_inlining(&occasion));
         self.copies = self.copies.max(inlined.map_or(0, Summary::copies_if_inlined));
         let inlined = inlined.map(|_| &self.context.functions[id.index()]);
@@ -335,14 +436,24 @@ impl<'a> Simplifier<'a, '_> {
 
     /// Makes a call that returns here.
     fn call(&mut self, scope: &Scope<'a>, call: Call, inlined: Option<&'a Function>) -> Flow<Atom> {
-        let Some(function) = inlined else { return Continue(self.out.emit(Op::Call(call))) };
+        let Some(function) = inlined else {
+            let returns = self.may_return(&call);
+            let result = self.out.emit(Op::Call(call));
+            return if returns { Continue(result) } else { Break(Tail::Unreachable) };
+        };
         let results = self.join([Repr::Word], |this, label| {
             this.inline(scope, call, function, Exit::Jump(label))
         });
         results.map_continue(|results| results[0])
     }
 
+    fn may_return(&self, call: &Call) -> bool {
+        let Callee::Direct(id) = call.callee else { return true };
+        self.context.summaries.get(id.index()).is_none_or(|summary| summary.returns)
+    }
+
     fn inline(&mut self, caller: &Scope, call: Call, function: &'a Function, result: Exit) -> Tail {
+        self.is_untidy = true;
         let mut scope = Scope::new(function, result, call.site, caller.depth + 1);
         scope.bind(function.inputs(), call.arguments);
         self.block(&mut scope, &function.body)
@@ -359,10 +470,14 @@ impl<'a> Simplifier<'a, '_> {
                 let atoms = scope.atoms(atoms);
                 return match scope.targets[label] {
                     Target::Exit(exit) => self.leave(exit, atoms),
-                    Target::Code(variables, statements, tail) => {
+                    Target::Code(variables, statements, tail, loops) => {
                         scope.bind(variables.iter().copied(), atoms);
-                        self.code(scope, statements, tail)
+                        let around_jump = std::mem::replace(&mut self.loops, loops);
+                        let tail = self.code(scope, statements, tail);
+                        self.loops = around_jump;
+                        tail
                     }
+                    Target::Fork(fork, first) => self.choose(scope, fork, first, atoms[0]),
                 };
             }
             Tail::If(condition, then, otherwise) => {
@@ -395,7 +510,10 @@ impl<'a> Simplifier<'a, '_> {
                 scope.targets.insert(*label, Target::Exit(Exit::Jump(copy)));
                 let variables = variables.iter().map(|&(var, _)| self.copy_variable(scope, var));
                 let variables = variables.zip(atoms).collect();
-                Tail::Loop(copy, variables, Box::new(self.nested(|this| this.block(scope, body))))
+                self.loops += 1;
+                let body = self.nested(|this| this.block(scope, body));
+                self.loops -= 1;
+                Tail::Loop(copy, variables, Box::new(body))
             }
             Tail::Raise(atom, site) => Tail::Raise(scope.atom(*atom), site.or(scope.site)),
             Tail::Reraise(atom) => Tail::Reraise(scope.atom(*atom)),
@@ -413,9 +531,9 @@ impl<'a> Simplifier<'a, '_> {
         let call = Call { callee, arguments: scope.atoms(&call.arguments), site: call.site };
         Continue(match (self.resolve(scope, call)?, scope.result) {
             ((call, Some(function)), result) => self.inline(scope, call, function, result),
-            ((call, None), Exit::Return) => Tail::Call(call),
+            ((call, None), Exit::Return) if self.may_return(&call) => Tail::Call(call),
             ((call, None), result) => {
-                let value = self.out.emit(Op::Call(call));
+                let value = self.call(scope, call, None)?;
                 self.leave(result, vec![value])
             }
         })
@@ -434,13 +552,6 @@ impl<'a> Simplifier<'a, '_> {
         match exit {
             Exit::Return => Tail::Return(atoms[0]),
             Exit::Jump(label) => self.jump(label, atoms),
-            Exit::Branch(yes, no) => match self.out.immediate(atoms[0]) {
-                Some(value) => self.jump(if value == 0 { no } else { yes }, Vec::new()),
-                None => {
-                    let [yes, no] = [yes, no].map(|to| Box::new(self.jump(to, Vec::new()).into()));
-                    Tail::If(atoms[0], yes, no)
-                }
-            },
         }
     }
 

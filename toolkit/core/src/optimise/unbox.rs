@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Atom, Block, Function, Label, Op, Repr, Statement, Static, Tail, Var};
 
-pub(super) fn unbox_variables(function: &mut Function, statics: &[Static]) {
+/// Gives whether anything changed.
+pub(super) fn unbox_variables(function: &mut Function, statics: &[Static]) -> bool {
     let (receivers, labels) = choose(function, statics);
     if receivers.is_empty() {
-        return;
+        return false;
     }
     let mut rewriter = Rewriter { variables: &mut function.variables, receivers, labels };
     function.body.walk_mut(&mut |block| rewriter.block(block));
+    true
 }
 
 type Labels = FxHashMap<Label, Vec<Var>>;
@@ -24,14 +26,17 @@ fn choose(function: &Function, statics: &[Static]) -> (FxHashMap<Var, Repr>, Lab
     let mut contents = vec![Some(Repr::Word); function.variables.len()];
     let (mut labels, mut receivers) = (Labels::default(), Vec::new());
     let mut flows: Vec<(Atom, Var)> = Vec::new();
+    let (mut reads, mut unboxed) = (FxHashMap::default(), Vec::new());
     function.body.walk(&mut |block| {
         for statement in &block.statements {
             match *statement {
                 Statement::Let(var, Op::Box(repr, _)) => contents[var.index()] = Some(repr),
                 Statement::Let(var, Op::Get(source)) => {
                     contents[var.index()] = None;
+                    reads.insert(var, source);
                     flows.push((Atom::Var(source), var));
                 }
+                Statement::Let(_, Op::Unbox(repr, Atom::Var(word))) => unboxed.push((word, repr)),
                 Statement::Let(_, Op::Set(var, atom)) => flows.push((atom, var)),
                 Statement::Mutable(var, atom) => {
                     receivers.push(var);
@@ -59,10 +64,28 @@ fn choose(function: &Function, statics: &[Static]) -> (FxHashMap<Var, Repr>, Lab
     receivers.retain(|var| function.variables[var.index()] == Repr::Word);
     receivers.iter().for_each(|var| contents[var.index()] = None);
 
+    // A mutable variable keeps one type. So if one of its values is unboxed as it is read, a word
+    // from elsewhere is such a box too, unless it is a constant that only holds the place.
+    let mut numeric: FxHashMap<Var, Repr> =
+        unboxed.into_iter().filter_map(|(word, repr)| Some((*reads.get(&word)?, repr))).collect();
+    let mut is_computed = vec![false; contents.len()];
+    for &(source, target) in &flows {
+        match source {
+            Atom::Var(var) => {
+                is_computed[target.index()] |= contents[var.index()] != Some(Repr::Word)
+            }
+            Atom::Static(id)
+                if matches!(statics[id.index()], Static::Float(_) | Static::I64(_)) => {}
+            _ => _ = numeric.remove(&target),
+        }
+    }
+    numeric.retain(|var, _| is_computed[var.index()]);
+
     let mut onward = FxHashMap::<Var, Vec<Var>>::default();
     let mut arriving = Vec::new();
     for (source, target) in flows {
         let content = match source {
+            _ if let Some(&repr) = numeric.get(&target) => Some(repr),
             Atom::Var(var) => {
                 onward.entry(var).or_default().push(target);
                 contents[var.index()]
