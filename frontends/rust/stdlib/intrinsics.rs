@@ -3,8 +3,6 @@
 //! Nothing here checks an index, and a result's lifetime `'a` is whatever the caller needs. Memory
 //! is collected, so nothing is freed and no reference dangles: only `Drop`'s effects need care.
 
-use crate::marker::Sized;
-
 /// A handle to a fixed number of slots, each empty or holding a `T`. It never drops them.
 #[intrinsic]
 pub struct Buffer<T>;

@@ -1,0 +1,64 @@
+//! Thread-local values, of which the only thread has one each.
+
+use crate::cell::{Cell, LazyCell, RefCell};
+
+pub struct LocalKey<T>(LazyCell<T>);
+
+impl<T> LocalKey<T> {
+    pub fn new(initial: fn() -> T) -> LocalKey<T> {
+        LocalKey(LazyCell::new(initial))
+    }
+
+    pub fn with<F: FnOnce(&T) -> R, R>(&self, f: F) -> R {
+        f(LazyCell::force(&self.0))
+    }
+}
+
+impl<T> LocalKey<Cell<T>> {
+    pub fn get(&self) -> T
+    where
+        T: Copy,
+    {
+        self.0.get()
+    }
+
+    pub fn set(&self, value: T) {
+        self.0.set(value)
+    }
+
+    pub fn replace(&self, value: T) -> T {
+        self.0.replace(value)
+    }
+
+    pub fn take(&self) -> T
+    where
+        T: Default,
+    {
+        self.replace(T::default())
+    }
+}
+
+impl<T> LocalKey<RefCell<T>> {
+    pub fn with_borrow<F: FnOnce(&T) -> R, R>(&self, f: F) -> R {
+        f(&*self.0.borrow())
+    }
+
+    pub fn with_borrow_mut<F: FnOnce(&mut T) -> R, R>(&self, f: F) -> R {
+        f(&mut *self.0.borrow_mut())
+    }
+
+    pub fn set(&self, value: T) {
+        self.replace(value);
+    }
+
+    pub fn replace(&self, value: T) -> T {
+        self.0.replace(value)
+    }
+
+    pub fn take(&self) -> T
+    where
+        T: Default,
+    {
+        self.replace(T::default())
+    }
+}
