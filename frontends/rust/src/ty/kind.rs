@@ -77,7 +77,15 @@ pub(crate) enum Region {
 
 /// An inference variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Variable(pub u32);
+pub(crate) struct Variable(pub u32, pub Sort);
+
+/// What an inference variable may stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sort {
+    Any,
+    Integer,
+    Float,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ClosureId {
@@ -283,7 +291,24 @@ impl Ty {
 
     /// Whether it is a number, a `bool` or a `char`.
     pub(crate) fn is_scalar(self) -> bool {
-        matches!(self.kind(), TyKind::Bool | TyKind::Char | TyKind::Int(_) | TyKind::Float(_))
+        self.is_integral()
+            || self.is_floating()
+            || matches!(self.kind(), TyKind::Bool | TyKind::Char)
+    }
+
+    /// Whether it is a variable of which nothing is known.
+    pub(crate) fn is_unknown(self) -> bool {
+        matches!(self.kind(), TyKind::Infer(Variable(_, Sort::Any)))
+    }
+
+    /// Whether it is an integer type, or a variable for one.
+    pub(crate) fn is_integral(self) -> bool {
+        matches!(self.kind(), TyKind::Int(_) | TyKind::Infer(Variable(_, Sort::Integer)))
+    }
+
+    /// Whether it is a float type, or a variable for one.
+    pub(crate) fn is_floating(self) -> bool {
+        matches!(self.kind(), TyKind::Float(_) | TyKind::Infer(Variable(_, Sort::Float)))
     }
 
     /// The element of an array or slice.
