@@ -9,7 +9,10 @@ pub trait PartialEq<Rhs: ?Sized = Self> {
     }
 }
 
-pub trait Eq: PartialEq<Self> {}
+pub trait Eq: PartialEq<Self> {
+    /// Never called. A derived impl requires here that each field is `Eq`.
+    fn assert_fields_are_eq(&self) {}
+}
 
 #[lang = "partial_ord"]
 pub trait PartialOrd<Rhs: ?Sized = Self>: PartialEq<Rhs> {
