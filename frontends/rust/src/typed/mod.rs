@@ -4,10 +4,12 @@
 //! is a call. Types have their regions erased and their associated types normalised as far as the
 //! owner's parameters allow. Operands are in the order in which they are evaluated.
 
+mod extension;
 mod visit;
 
 use frontdoor_sdk::surface::Span;
 
+pub(crate) use self::extension::{extended_temporaries, is_promotable};
 use crate::hir::{
     BinaryOp, DefId, LabelId, LocalId, LoopSource, MatchSource, Mutability, Symbol, UnaryOp,
 };

@@ -1,0 +1,94 @@
+//! Which temporaries outlive their statement.
+
+use super::{CallOrigin, Coercion, Expr, ExprKind, Pat, PatKind};
+use crate::hir::{BinaryOp, MatchSource};
+use crate::ty::Context;
+
+/// The expressions in a `let` whose temporaries last as long as its variables.
+pub(crate) fn extended_temporaries<'a>(pat: &Pat, init: &'a Expr) -> Vec<&'a Expr> {
+    let mut found = Vec::new();
+    if binds_by_reference(pat) {
+        extend(init, &mut found);
+    } else {
+        search(init, &mut found);
+    }
+    found
+}
+
+fn binds_by_reference(pat: &Pat) -> bool {
+    let mut found = matches!(pat.kind, PatKind::Bind { by_ref: Some(_), .. });
+    if !matches!(pat.kind, PatKind::Deref(_)) {
+        pat.for_each_part(|part| found |= binds_by_reference(part));
+    }
+    found
+}
+
+/// Looks for the borrows whose results end up in an expression's value.
+fn search<'a>(expr: &'a Expr, found: &mut Vec<&'a Expr>) {
+    match &expr.kind {
+        ExprKind::Borrow { place, .. } => extend(place, found),
+        ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Coerce(..) | ExprKind::Ascribe(..) => {
+            expr.for_each_child(|part| search(part, found));
+        }
+        ExprKind::Construct { fields, .. } => fields.iter().for_each(|it| search(&it.1, found)),
+        ExprKind::Block(block) => block.tail.iter().for_each(|tail| search(tail, found)),
+        ExprKind::If(_, then, otherwise) => {
+            [then].into_iter().chain(otherwise).for_each(|branch| search(branch, found));
+        }
+        ExprKind::Match(_, arms, MatchSource::Match) => {
+            arms.iter().for_each(|arm| search(&arm.body, found));
+        }
+        _ => {}
+    }
+}
+
+/// Extends the temporary that a borrowed place is in.
+fn extend<'a>(place: &'a Expr, found: &mut Vec<&'a Expr>) {
+    match &place.kind {
+        ExprKind::Local(_) | ExprKind::Static(_) => {}
+        ExprKind::Field(base, _) | ExprKind::Deref(base) | ExprKind::Index(base, _) => {
+            extend(base, found);
+        }
+        ExprKind::Call { origin: CallOrigin::Deref | CallOrigin::Index, args, .. } => {
+            search(&args[0], found);
+        }
+        _ => {
+            found.push(place);
+            search(place, found);
+        }
+    }
+}
+
+/// Whether a value is a constant without a destructor, so that a shared borrow of it is `'static`.
+pub(crate) fn is_promotable(cx: &Context, expr: &Expr) -> bool {
+    let has_promotable_parts = || {
+        let mut all = true;
+        expr.for_each_child(|part| all = all && is_promotable(cx, part));
+        all
+    };
+    match &expr.kind {
+        ExprKind::Literal(_) | ExprKind::ConstParam(_) | ExprKind::Function => true,
+        ExprKind::Const(..) => cx.drop_impl(expr.ty).is_none(),
+        ExprKind::Construct { .. } => cx.drop_impl(expr.ty).is_none() && has_promotable_parts(),
+        ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => false,
+        ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) => {
+            matches!(divisor.kind, ExprKind::Literal(_) | ExprKind::Const(..))
+                && has_promotable_parts()
+        }
+        ExprKind::Borrow { place, .. } if matches!(place.kind, ExprKind::Static(_)) => true,
+        ExprKind::Block(block) => block.stmts.is_empty() && has_promotable_parts(),
+        ExprKind::Tuple(_)
+        | ExprKind::Array(_)
+        | ExprKind::Repeat(_)
+        | ExprKind::Field(..)
+        | ExprKind::Deref(_)
+        | ExprKind::Index(..)
+        | ExprKind::Borrow { .. }
+        | ExprKind::Unary(..)
+        | ExprKind::Binary(..)
+        | ExprKind::Cast(_)
+        | ExprKind::Ascribe(..)
+        | ExprKind::Coerce(Coercion::Unsize | Coercion::FnPointer, _) => has_promotable_parts(),
+        _ => false,
+    }
+}
