@@ -3,6 +3,7 @@
 //! The repository is found from the current folder, and `FRONTDOOR_BIN` can name the command to
 //! test, so this binary can be copied to a machine with another GPU and run there.
 
+mod affine;
 mod cache;
 mod command_line;
 mod corpus;
