@@ -294,6 +294,23 @@ impl Stored for Arc<str> {
 }
 
 impl Writer {
+    /// Appends bytes as they are, for a frontend that has an encoding of its own.
+    ///
+    /// ```
+    /// use frontdoor_sdk::{Reader, Stored, Writer};
+    ///
+    /// struct Image(Vec<u8>);
+    ///
+    /// impl Stored for Image {
+    ///     fn write(&self, to: &mut Writer) { to.bytes(&self.0) }
+    ///     fn read(from: &mut Reader<'_>) -> Option<Self> { Some(Self(from.bytes()?.to_vec())) }
+    /// }
+    /// ```
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        bytes.len().write(self);
+        self.bytes.extend_from_slice(bytes);
+    }
+
     fn list<T: Stored>(&mut self, items: &[T]) {
         items.len().write(self);
         items.iter().for_each(|item| item.write(self));
@@ -320,7 +337,13 @@ impl Writer {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Takes what [`Writer::bytes`] wrote, without copying it.
+    pub fn bytes(&mut self) -> Option<&'a [u8]> {
+        let length = usize::read(self)?;
+        self.bytes.split_off(..length)
+    }
+
     fn list<T: Stored, All: FromIterator<T>>(&mut self) -> Option<All> {
         (0..usize::read(self)?).map(|_| T::read(self)).collect()
     }

@@ -61,7 +61,7 @@ data! {
         pub derived: bool,
         /// The integer type in an enum's `#[repr]`.
         pub repr: Option<super::IntType>,
-        /// The name of each other attribute that is a single word.
+        /// Each other attribute that is a single word, and each lint that is not to be an error.
         pub words: Vec<Symbol>,
     }
 
