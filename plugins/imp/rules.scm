@@ -126,6 +126,12 @@
 ;; What cannot be written in imp. The rest of the library is in prelude.imp.
 
 (builtin
+  ; Only directives and the REPL can use these.
+  (define load_bytes : (-> string string) runtime.io:load-bytes)
+  (define load_image : (-> string (array (array int))) runtime.io:load-image)
+  (define load_audio : (-> string (array (array float))) runtime.io:load-audio)
+  (define load_value : (-> string 'a) runtime.io:load-value)
+
   (define (equal? a b)
     (runtime.value:equal (fn (_) (%fail "functions cannot be compared")) a b))
 

@@ -1,7 +1,12 @@
 ; The manifest makes everything here call-by-need, so no rule mentions laziness.
 
 (builtin
-  (data (List 'a) Nil (Cons 'a (List 'a))))
+  (data (List 'a) Nil (Cons 'a (List 'a)))
+
+  ; Only directives and the REPL can use these.
+  (define loadBytes : (-> string string) runtime.io:load-bytes)
+  (define loadImage : (-> string (List (List int))) runtime.io:load-image)
+  (define loadValue : (-> string 'a) runtime.io:load-value))
 
 ; Items
 

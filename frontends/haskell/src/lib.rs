@@ -6,6 +6,7 @@
 mod derive;
 mod entity;
 mod extension;
+mod interactive;
 mod library;
 mod lower;
 mod read;
@@ -15,10 +16,11 @@ mod term;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source,
-    Wording,
+    Cacheable, Diagnostic, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
+    Request, Source, Wording,
 };
 
+use crate::interactive::Role;
 use crate::read::Syntax;
 
 /// The Haskell language.
@@ -36,7 +38,7 @@ impl Frontend for Haskell {
 
     fn parse(&self, source: Source) -> Box<dyn Parsed> {
         let syntax = read::read(&source);
-        Box::new(File { source, syntax })
+        Box::new(File { source, syntax, role: Role::Module })
     }
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
@@ -50,18 +52,29 @@ impl Frontend for Haskell {
     fn wording(&self) -> &dyn Wording {
         self
     }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
 }
 
 struct File {
     source: Source,
     /// Its tree, or the reason why it has none.
     syntax: Result<Syntax, Box<Diagnostic>>,
+    role: Role,
 }
 
 impl Parsed for File {
     fn imports(&self) -> Vec<Request> {
         match &self.syntax {
-            Ok(syntax) if syntax.error.is_none() => lower::requests(syntax),
+            Ok(syntax) if syntax.error.is_none() => {
+                let mut requests = lower::requests(syntax);
+                if let Role::Entry(..) = self.role {
+                    requests.extend(lower::implicit_requests(syntax));
+                }
+                requests
+            }
             _ => Vec::new(),
         }
     }
@@ -69,7 +82,7 @@ impl Parsed for File {
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
         match self.syntax {
             Ok(Syntax { error: Some(error), .. }) => lower::refused(&self.source, vec![error]),
-            Ok(syntax) => lower::file(&syntax, interfaces),
+            Ok(syntax) => lower::file(&syntax, &self.role, interfaces),
             Err(error) => lower::refused(&self.source, vec![*error]),
         }
     }

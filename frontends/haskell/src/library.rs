@@ -8,6 +8,7 @@ use crate::entity::Global;
 /// What no Haskell can declare: lists, `Bool` and the primitive types. It has no source.
 pub(crate) const BUILTIN: &str = "Base.Builtin";
 pub(crate) const CORE: &str = "Base.Core";
+pub(crate) const ENTRY: &str = "Base.Entry";
 pub(crate) const EXCEPTION: &str = "Base.Exception";
 pub(crate) const FOLDABLE: &str = "Base.Foldable";
 pub(crate) const INTEGER: &str = "Base.Integer";

@@ -43,7 +43,7 @@ entities! {
 }
 
 /// The names in scope at the top of a module.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TopLevel {
     pub(crate) variables: Table<Variable>,
     pub(crate) constructors: Table<Constructor>,
@@ -72,6 +72,18 @@ impl Route {
     }
 }
 
+impl<T> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        let copy = |it: &Entry<T>| Entry { entity: it.entity.clone(), route: it.route.clone() };
+        Self(
+            self.0
+                .iter()
+                .map(|(name, all)| (name.clone(), all.iter().map(copy).collect()))
+                .collect(),
+        )
+    }
+}
+
 impl<T> Default for Table<T> {
     fn default() -> Self {
         Self(FxHashMap::default())
@@ -82,6 +94,15 @@ impl<T: Entity> Table<T> {
     pub(crate) fn add(&mut self, entity: &Arc<T>, route: &Route) {
         let entry = Entry { entity: Arc::clone(entity), route: route.clone() };
         self.0.entry(Arc::clone(&entity.global().name)).or_default().push(entry);
+    }
+
+    /// Makes the entity that was added last with its spelling the only one that its route leads to.
+    pub(crate) fn shadow(&mut self, entity: &T) {
+        let Some(entries) = self.0.get_mut(&entity.global().name) else { return };
+        let Some(latest) = entries.pop() else { return };
+        entries.retain(|entry| entry.route.qualifier != latest.route.qualifier);
+        entries.iter_mut().for_each(|entry| entry.route.needs_qualifier = true);
+        entries.push(latest);
     }
 
     /// The distinct entities that a name may mean.

@@ -6,16 +6,21 @@
 //! | `src/lib.rs` | Plugs the language into the toolkit. |
 //! | `src/lower.rs` | Translates the syntax tree to Surface. |
 //! | `src/wording.rs` | Prints types and patterns in diagnostics. |
-//! | `prelude.toy` | The standard library. |
+//! | `src/interactive.rs` | Reads entries and prints values, for the REPL and literate documents. |
+//! | `prelude.toy`, `io.toy` | The standard library. |
 //!
 //! It resolves no name, finds no recursion and infers no type: the shared checker does all that.
 
+mod interactive;
 mod lower;
 mod wording;
 
+use std::sync::Arc;
+
 use frontdoor_sdk::syntax::Tree;
 use frontdoor_sdk::{
-    Cacheable, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+    Cacheable, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed, Request, Source,
+    Wording,
 };
 use tree_sitter_language::LanguageFn;
 
@@ -44,6 +49,8 @@ frontdoor_sdk::grammar! {
 
 /// The prelude's module name. It has a capital so that no user's file can take its place.
 const PRELUDE: &str = "Prelude";
+/// The module that reads files, which every entry imports.
+const IO: &str = "io";
 
 /// The frontend for `.toy` files.
 #[derive(Clone, Copy, Debug)]
@@ -59,43 +66,62 @@ impl Frontend for Toy {
     }
 
     fn parse(&self, source: Source) -> Box<dyn Parsed> {
-        Box::new(File(Tree::parse(source)))
+        Box::new(File { tree: Tree::parse(source), scope: None })
     }
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
-        let text = include_str!("../prelude.toy");
-        (module == PRELUDE).then_some(LibraryFile { path: "prelude.toy", text })
+        match module {
+            PRELUDE => {
+                Some(LibraryFile { path: "prelude.toy", text: include_str!("../prelude.toy") })
+            }
+            IO => Some(LibraryFile { path: "io.toy", text: include_str!("../io.toy") }),
+            _ => None,
+        }
     }
 
     fn cacheable(&self) -> Option<Cacheable> {
-        Some(Cacheable::new::<()>([PRELUDE]))
+        Some(Cacheable::new::<()>([PRELUDE, IO]))
     }
 
     fn wording(&self) -> &dyn Wording {
         self
     }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
 }
 
-struct File(Tree<Kind>);
+struct File {
+    tree: Tree<Kind>,
+    /// For an entry of a session, the module in whose scope it starts.
+    scope: Option<Arc<str>>,
+}
 
 impl Parsed for File {
     fn imports(&self) -> Vec<Request> {
-        let (source, root) = (self.0.source(), self.0.root());
-        let prelude = Request { span: source.span(0..0), module: PRELUDE.into(), files: vec![] };
+        let (source, root) = (self.tree.source(), self.tree.root());
+        let is_prelude = source.is_library && &*source.module == PRELUDE;
+        let library = [(!is_prelude).then_some(PRELUDE), self.scope.as_ref().map(|_| IO)];
+        let library = library.into_iter().flatten().map(|module| Request {
+            span: source.span(0..0),
+            module: module.into(),
+            files: vec![],
+        });
         let names = root.children_of(Kind::Import).filter_map(|import| import.field(Field::Name));
         let neighbours = names.map(|name| Request {
             span: name.span(),
             module: name.text().into(),
             files: vec![format!("{}.toy", name.text())],
         });
-        (!source.is_library).then_some(prelude).into_iter().chain(neighbours).collect()
+        library.chain(neighbours).collect()
     }
 
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
-        lower::file(&self.0, self.imports(), interfaces)
+        lower::file(&self.tree, self.imports(), self.scope.as_deref(), interfaces)
     }
 
     fn tree(&self) -> String {
-        self.0.to_string()
+        self.tree.to_string()
     }
 }

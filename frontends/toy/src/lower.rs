@@ -8,10 +8,10 @@ use frontdoor_sdk::surface::{
     Statement, Type,
 };
 use frontdoor_sdk::syntax::Tree;
-use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Request, literal};
+use frontdoor_sdk::{Code, Diagnostic, Interface, Interfaces, Lowered, Request, literal};
 
 use crate::wording::BUILTIN_TYPES;
-use crate::{Field, Kind, PRELUDE};
+use crate::{Field, IO, Kind, PRELUDE};
 
 type Node<'t> = frontdoor_sdk::syntax::Node<'t, Kind>;
 
@@ -19,9 +19,23 @@ type Node<'t> = frontdoor_sdk::syntax::Node<'t, Kind>;
 /// every name that they took from it would be a false error.
 struct Broken;
 
-pub(crate) fn file(tree: &Tree<Kind>, requests: Vec<Request>, interfaces: &Interfaces) -> Lowered {
+/// The interface of a user's file: what an entry needs to go on from its end.
+struct Ending {
+    /// Its imports, and then itself.
+    imports: Vec<Import>,
+    evaluation: Evaluation,
+}
+
+pub(crate) fn file(
+    tree: &Tree<Kind>,
+    requests: Vec<Request>,
+    scope: Option<&str>,
+    interfaces: &Interfaces,
+) -> Lowered {
     let (source, root) = (tree.source(), tree.root());
-    let mut lower = Lower { is_prelude: source.is_library, imports: vec![], errors: tree.errors() };
+    let (is_library, is_prelude) = (source.is_library, source.is_library && requests.is_empty());
+    let mut lower = Lower { is_library, is_prelude, imports: vec![], errors: tree.errors() };
+    let earlier = scope.and_then(|scope| interfaces.get(scope)?.downcast_ref::<Ending>());
 
     for Request { span, module, .. } in requests {
         if interfaces.contains_key(&module) {
@@ -32,20 +46,35 @@ pub(crate) fn file(tree: &Tree<Kind>, requests: Vec<Request>, interfaces: &Inter
             lower.errors.push(error.note(format!("there is no other file `{module}.toy` here")));
         }
     }
+    // An entry sees what came before it, over the library and under its own imports.
+    let library = lower.imports.iter().take_while(|it| it.span.start == it.span.end).count();
+    let inherited = earlier
+        .iter()
+        .flat_map(|it| &it.imports)
+        .filter(|it| ![PRELUDE, IO].contains(&&*it.module));
+    lower.imports.splice(library..library, inherited.cloned());
     let is_broken = !lower.errors.is_empty() || interfaces.values().any(|it| it.is::<Broken>());
     let items = if is_broken { Vec::new() } else { lower.items(root) };
 
-    let evaluation = root.child(Kind::Use).and_then(laziness).unwrap_or(Evaluation::Eager);
+    let evaluation = root.child(Kind::Use).and_then(laziness);
+    let evaluation = evaluation.or(earlier.map(|it| it.evaluation)).unwrap_or(Evaluation::Eager);
     // Nothing in toy is mutable, so every definition can be polymorphic.
     let profile = Profile { evaluation, value_restriction: false, ..Profile::default() };
+    let itself = Import { span: source.span(0..0), module: source.module.clone(), open: true };
+    let interface: Interface = match (is_broken, is_library) {
+        (true, _) => Arc::new(Broken),
+        (_, true) => Arc::new(()),
+        _ => Arc::new(Ending { imports: [&lower.imports[..], &[itself]].concat(), evaluation }),
+    };
     Lowered {
         module: Module { name: source.module.clone(), profile, imports: lower.imports, items },
-        interface: if is_broken { Arc::new(Broken) } else { Arc::new(()) },
+        interface,
         diagnostics: lower.errors,
     }
 }
 
 struct Lower {
+    is_library: bool,
     is_prelude: bool,
     imports: Vec<Import>,
     errors: Vec<Diagnostic>,
@@ -169,8 +198,8 @@ impl Lower {
     fn builtin(&mut self, node: Node) -> Expr {
         let (at, text) = (node.at(), &node.text()[1..]);
         match (Primitive::named(text), text.rsplit_once('.')) {
-            (Some(primitive), _) if self.is_prelude => at.primitive(primitive, []),
-            (None, Some((module, name))) if self.is_prelude => {
+            (Some(primitive), _) if self.is_library => at.primitive(primitive, []),
+            (None, Some((module, name))) if self.is_library => {
                 if !self.imports.iter().any(|import| &*import.module == module) {
                     self.imports.push(Import { span: at.0, module: module.into(), open: false });
                 }

@@ -13,8 +13,8 @@ pub(crate) const BUILTIN_TYPES: [(&str, Builtin); 4] = [
 ];
 
 const INFIX: u8 = 0;
-const APPLICATION: u8 = 1;
-const TUPLE: [&str; 3] = ["(", ", ", ")"];
+pub(crate) const APPLICATION: u8 = 1;
+pub(crate) const TUPLE: [&str; 3] = ["(", ", ", ")"];
 
 impl Wording for Toy {
     fn ty(&self, it: &Type) -> String {

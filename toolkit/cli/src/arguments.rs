@@ -38,6 +38,12 @@ pub(crate) enum Command {
         #[arg(long)]
         spans: bool,
     },
+    /// Evaluate the directives in a source file, and write it as Markdown
+    Literate(Literate),
+    /// Evaluate definitions and expressions as they are typed
+    Repl(Repl),
+    /// Evaluate one expression and print its value
+    Eval(Eval),
     /// Create, test and list plugins
     #[command(subcommand)]
     Plugin(Plugin),
@@ -99,6 +105,46 @@ pub(crate) struct Build {
     /// What to write
     #[arg(long, default_value = "wasm")]
     pub(crate) emit: Emit,
+    /// Collect garbage at every allocation, to test the Wasm runtime
+    #[arg(long)]
+    pub(crate) collect_always: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Literate {
+    /// The source file; `-` reads standard input
+    pub(crate) file: PathBuf,
+    /// The file to write, if not FILE with the extension `.md`; `-` is standard output
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
+    /// Write nothing, and fail if the document or its pictures are out of date
+    #[arg(long)]
+    pub(crate) check: bool,
+    /// Stop at the first directive that fails, and write nothing
+    #[arg(long)]
+    pub(crate) stop_on_error: bool,
+    /// Collect garbage at every allocation, to test the Wasm runtime
+    #[arg(long)]
+    pub(crate) collect_always: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Repl {
+    /// A file to load; without one, `--lang` names the language
+    pub(crate) file: Option<PathBuf>,
+    /// Collect garbage at every allocation, to test the Wasm runtime
+    #[arg(long)]
+    pub(crate) collect_always: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Eval {
+    /// An expression, or a directive such as `:type E`
+    #[arg(value_name = "EXPR", allow_hyphen_values = true)]
+    pub(crate) expression: String,
+    /// A file to load first; without one, `--lang` names the language
+    #[arg(long)]
+    pub(crate) file: Option<PathBuf>,
     /// Collect garbage at every allocation, to test the Wasm runtime
     #[arg(long)]
     pub(crate) collect_always: bool,

@@ -1,7 +1,9 @@
 //! The commands that compile: `run`, `check`, `build` and `dump`.
 
+use std::cell::RefCell;
 use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::ColorChoice;
 use frontdoor_core::Outcome;
@@ -12,6 +14,7 @@ use frontdoor_driver::{
 use frontdoor_gpu::Want;
 use frontdoor_sdk::Diagnostic;
 use frontdoor_sdk::surface::text;
+use frontdoor_session::{Interrupter, Surroundings};
 
 use crate::arguments::{self, Build, Emit, Flags, MessageFormat, Run, Stage};
 use crate::console::{self, Console};
@@ -24,7 +27,7 @@ pub(crate) struct Compiler<'a> {
     pub(crate) timings: &'a mut Timings,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     pub(crate) fn run(&mut self, run: &Run) -> Result<Status, Failure> {
         let engine = match (run.engine, run.collect_always) {
             (arguments::Engine::Wasm, always) => Engine::Wasm(collection(always)),
@@ -132,7 +135,7 @@ impl Compiler<'_> {
         Ok(self.report(&batch, &diagnostics))
     }
 
-    fn read(&mut self, file: &Path) -> Result<Input, Failure> {
+    pub(crate) fn read(&mut self, file: &Path) -> Result<Input, Failure> {
         let read = || Input::read(file, self.flags.lang.as_deref(), self.languages);
         Ok(self.timings.time("read", read)?)
     }
@@ -142,12 +145,43 @@ impl Compiler<'_> {
     }
 
     fn checked<'b>(&mut self, batch: &'b Batch) -> Result<Checked<'b>, Failure> {
-        let backend = match self.flags.backend {
-            arguments::Backend::Auto => Backend::Auto,
-            arguments::Backend::Cpu => Backend::Cpu,
-            arguments::Backend::Gpu => Backend::Gpu(&Gpu::open(Want::Any, self.timings)?),
-        };
-        Ok(batch.check(backend, self.timings)?)
+        let gpu = self.gpu()?;
+        Ok(batch.check(self.backend(gpu.as_ref()), self.timings)?)
+    }
+
+    /// The GPU, if the user insists on one.
+    pub(crate) fn gpu(&mut self) -> Result<Option<Gpu>, Failure> {
+        let is_wanted = self.flags.backend == arguments::Backend::Gpu;
+        Ok(is_wanted.then(|| Gpu::open(Want::Any, self.timings)).transpose()?)
+    }
+
+    fn backend<'g>(&self, gpu: Option<&'g Gpu>) -> Backend<'g> {
+        match (gpu, self.flags.backend) {
+            (Some(gpu), _) => Backend::Gpu(gpu),
+            (None, arguments::Backend::Auto) => Backend::Auto,
+            (None, _) => Backend::Cpu,
+        }
+    }
+
+    /// The world, for a session of this file.
+    pub(crate) fn surroundings<'g>(
+        &self,
+        gpu: Option<&'g Gpu>,
+        collect_always: bool,
+        file: &Path,
+    ) -> Surroundings<'g>
+    where
+        'a: 'g,
+    {
+        let name = file.file_name().unwrap_or_default().as_encoded_bytes();
+        Surroundings {
+            languages: self.languages,
+            backend: self.backend(gpu),
+            collection: collection(collect_always),
+            host: Rc::new(RefCell::new(Console { arguments: vec![name.into()] })),
+            read_file: read_data,
+            interrupter: Interrupter::default(),
+        }
     }
 
     /// Writes diagnostics to standard error.
@@ -155,6 +189,14 @@ impl Compiler<'_> {
         console::eprint(batch.sources().render(diagnostics, self.flags.format()));
         status(diagnostics)
     }
+}
+
+/// A device or a pipe might never end.
+fn read_data(path: &Path) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    std::fs::read(path)
 }
 
 fn status(diagnostics: &[Diagnostic]) -> Status {

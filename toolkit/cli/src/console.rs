@@ -7,8 +7,8 @@ use frontdoor_core::{Host, Stream};
 
 use crate::status::Failure;
 
-/// Whether the last byte written to standard error left a line unfinished.
-static MID_LINE: AtomicBool = AtomicBool::new(false);
+/// Whether the last byte written to each stream left a line unfinished.
+static MID_LINE: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
 
 /// Writes a command's result. A reader that has gone, as `head` does, has all that it wants.
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
@@ -25,8 +25,17 @@ pub(crate) fn eprint(text: impl AsRef<[u8]>) {
 
 /// Writes timings on lines of their own, whatever the program has left on standard error.
 pub(crate) fn report_timings(text: String) {
-    let start = if MID_LINE.load(Ordering::Relaxed) { "\n" } else { "" };
+    let start = if MID_LINE[Stream::Error as usize].load(Ordering::Relaxed) { "\n" } else { "" };
     eprint(format!("{start}{text}\n"));
+}
+
+/// Ends any line that a program has left unfinished.
+pub(crate) fn end_lines() {
+    for stream in [Stream::Output, Stream::Error] {
+        if MID_LINE[stream as usize].load(Ordering::Relaxed) {
+            drop(write(stream, b"\n"));
+        }
+    }
 }
 
 pub(crate) fn unwritable(kind: ErrorKind) -> Failure {
@@ -34,14 +43,12 @@ pub(crate) fn unwritable(kind: ErrorKind) -> Failure {
 }
 
 fn write(stream: Stream, bytes: &[u8]) -> io::Result<()> {
+    if let Some(&last) = bytes.last() {
+        MID_LINE[stream as usize].store(last != b'\n', Ordering::Relaxed);
+    }
     match stream {
         Stream::Output => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-        Stream::Error => {
-            if let Some(&last) = bytes.last() {
-                MID_LINE.store(last != b'\n', Ordering::Relaxed);
-            }
-            io::stderr().write_all(bytes)
-        }
+        Stream::Error => io::stderr().write_all(bytes),
     }
 }
 

@@ -7,7 +7,9 @@ mod arguments;
 mod compile;
 mod console;
 mod inform;
+mod literate;
 mod plugin;
+mod repl;
 mod status;
 
 use std::path::PathBuf;
@@ -77,6 +79,17 @@ fn perform(
         }
         Command::Dump { file, stage, spans } => {
             compile(catalogue()?, from_ref(file), timings, &|mut it| it.dump(file, *stage, *spans))
+        }
+        Command::Literate(literate) => {
+            compile(catalogue()?, from_ref(&literate.file), timings, &|mut it| {
+                it.literate(literate)
+            })
+        }
+        Command::Repl(repl) => {
+            compile(catalogue()?, repl.file.as_slice(), timings, &|mut it| it.repl(repl))
+        }
+        Command::Eval(eval) => {
+            compile(catalogue()?, eval.file.as_slice(), timings, &|mut it| it.eval(eval))
         }
         Command::Plugin(Plugin::New { folder, rust }) => {
             plugin::new(folder, if *rust { Door::Rust } else { Door::Rules }, flags)

@@ -1,9 +1,9 @@
 //! Choosing where the checker runs.
 
 use frontdoor_check::{self as check, Kernels};
+use frontdoor_core::typed;
 use frontdoor_gpu::{Device, Want};
 
-use crate::cache::{self, Cached};
 use crate::threads::in_pool;
 use crate::{Batch, Error, Timings};
 
@@ -43,25 +43,25 @@ impl Backend<'_> {
     pub(crate) fn check(
         self,
         batch: &Batch,
+        known: Vec<Option<typed::Module>>,
         timings: &mut Timings,
     ) -> Result<Result<check::Checked, check::Error>, Error> {
         let (backend, adapter) = match self {
             Self::Cpu => (check::Backend::Cpu, None),
             Self::Gpu(gpu) => (check::Backend::Gpu(&gpu.kernels), Some(gpu.device.name().into())),
             Self::Auto => {
-                let units = batch.units.iter().zip(&batch.cached);
-                let waiting = units.filter(|(_, cached)| !matches!(cached, Cached::Hit(_)));
+                let units = batch.units.iter().zip(&known);
+                let waiting = units.filter(|(_, core)| core.is_none());
                 let nodes: usize = waiting.map(|(unit, _)| unit.packed.nodes.len()).sum();
                 if nodes >= GPU_CROSSOVER_NODES
                     && let Ok(gpu) = Gpu::open(Want::Hardware, timings)
-                    && let Ok(checked) = Backend::Gpu(&gpu).check(batch, timings)?
+                    && let Ok(checked) = Backend::Gpu(&gpu).check(batch, known.clone(), timings)?
                 {
                     return Ok(Ok(checked));
                 }
                 (check::Backend::Cpu, None)
             }
         };
-        let known = timings.time("cache", || cache::known_core(batch))?;
         let resume = || check::resume(&batch.units, known, backend);
         let result = timings.time("check", || in_pool(resume))?;
         if let Ok(checked) = &result {

@@ -3,10 +3,11 @@
 use std::mem;
 
 use frontdoor_check::{self as check, Unit};
-use frontdoor_core::typed::ModuleId;
+use frontdoor_core::typed::{self, ModuleId};
 use frontdoor_sdk::{Code, Diagnostic, explain};
 use frontdoor_surface::Span;
 use frontdoor_surface::packed::{self, Packed};
+use rustc_hash::FxHashMap;
 
 use crate::cache::{self, Cached};
 use crate::languages::is_notation;
@@ -30,29 +31,25 @@ impl Loaded {
     /// Packs the modules that the programs import. Those that were only asked for are left behind.
     pub fn pack(self, timings: &mut Timings) -> Result<Batch, Error> {
         let Self { sources, mut modules, entries } = self;
-        let mut order = Order { ids: vec![None; modules.len()], ..Order::default() };
-        let entries = entries.iter().map(|&entry| order.add(entry, &mut modules)).collect();
-        let pack = |(form, imports, mut origin)| {
-            let packed = pack(form, &mut origin, &sources);
-            (Unit { packed, imports }, origin)
-        };
-        let packed = timings.time("pack", || parallel_map(order.modules, pack))?;
-        let (units, origins) = packed.into_iter().unzip();
-        Ok(Batch { sources, units, origins, cached: order.cached, entries })
+        let (mut order, mut batch) = (Order::default(), Batch::new(sources));
+        batch.entries = entries.iter().map(|&entry| order.add(entry, &mut modules)).collect();
+        batch.extend(&mut order, timings)?;
+        Ok(batch)
     }
 }
 
-/// Modules in the order of their initialisation.
+/// Numbers modules in the order of their initialisation.
 #[derive(Default)]
-struct Order {
-    ids: Vec<Option<ModuleId>>,
+pub(crate) struct Order {
+    ids: FxHashMap<LoadId, ModuleId>,
+    /// Those that have yet to be packed.
     modules: Vec<(Form, Vec<ModuleId>, Origin)>,
     cached: Vec<Cached>,
 }
 
 impl Order {
-    fn add(&mut self, id: LoadId, loaded: &mut [Module]) -> ModuleId {
-        if let Some(added) = self.ids[id.index()] {
+    pub(crate) fn add(&mut self, id: LoadId, loaded: &mut [Module]) -> ModuleId {
+        if let Some(&added) = self.ids.get(&id) {
             return added;
         }
         let imports = mem::take(&mut loaded[id.index()].imports);
@@ -60,7 +57,14 @@ impl Order {
         let module = &mut loaded[id.index()];
         self.modules.push((mem::take(&mut module.form), imports, module.origin.clone()));
         self.cached.push(mem::take(&mut module.cached));
-        *self.ids[id.index()].insert(ModuleId::new(self.modules.len() - 1))
+        let added = ModuleId::new(self.ids.len());
+        self.ids.insert(id, added);
+        added
+    }
+
+    /// Takes back the number of the latest module.
+    pub(crate) fn forget(&mut self, id: LoadId) {
+        self.ids.remove(&id);
     }
 }
 
@@ -92,6 +96,33 @@ fn pack(form: Form, origin: &mut Origin, sources: &SourceMap) -> Packed {
 }
 
 impl Batch {
+    pub(crate) fn new(sources: SourceMap) -> Self {
+        let (units, origins, cached, entries) = Default::default();
+        Self { sources, units, origins, cached, entries }
+    }
+
+    /// Packs the modules that have been numbered since the last time.
+    pub(crate) fn extend(&mut self, order: &mut Order, timings: &mut Timings) -> Result<(), Error> {
+        let pack = |(form, imports, mut origin)| {
+            let packed = pack(form, &mut origin, &self.sources);
+            (Unit { packed, imports }, origin)
+        };
+        let modules = mem::take(&mut order.modules);
+        for (unit, origin) in timings.time("pack", || parallel_map(modules, pack))? {
+            self.units.push(unit);
+            self.origins.push(origin);
+        }
+        self.cached.append(&mut order.cached);
+        Ok(())
+    }
+
+    /// Removes the last module.
+    pub(crate) fn pop(&mut self) {
+        self.units.pop();
+        self.origins.pop();
+        self.cached.pop();
+    }
+
     /// The files that its spans point into.
     pub fn sources(&self) -> &SourceMap {
         &self.sources
@@ -125,7 +156,18 @@ impl Batch {
 
     /// Checks every module that the cache did not have, and adds to the cache.
     pub fn check(&self, backend: Backend, timings: &mut Timings) -> Result<Checked<'_>, Error> {
-        match backend.check(self, timings)? {
+        let known = timings.time("cache", || cache::known_core(self))?;
+        self.resume(known, backend, timings)
+    }
+
+    /// Checks the modules whose Core is not known.
+    pub(crate) fn resume(
+        &self,
+        known: Vec<Option<typed::Module>>,
+        backend: Backend,
+        timings: &mut Timings,
+    ) -> Result<Checked<'_>, Error> {
+        match backend.check(self, known, timings)? {
             Ok(checked) => {
                 let checked = Checked::new(self, checked);
                 timings.time("cache", || cache::store(&checked))?;

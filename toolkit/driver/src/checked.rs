@@ -24,6 +24,10 @@ impl<'a> Checked<'a> {
         &self.core
     }
 
+    pub(crate) fn into_core(self) -> typed::Program {
+        self.core
+    }
+
     /// Every diagnostic, in the order in which to show them.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         triage::in_order(&self.diagnostics)

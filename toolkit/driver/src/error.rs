@@ -21,6 +21,9 @@ pub enum Error {
     /// A file's name does not give its language. The second field lists the languages.
     #[error("cannot tell the language of {}; pass --lang with one of {}", .0.display(), .1)]
     UnknownExtension(PathBuf, String),
+    /// A file's language has no support for entries.
+    #[error("the language of {} has no REPL and no literate documents", .0.display())]
+    NotInteractive(PathBuf),
     /// A `.packed` file is unusable, for this reason.
     #[error("cannot load {0}: {1}")]
     Corrupt(String, String),

@@ -2,7 +2,8 @@
 //!
 //! Each step makes one value from the last: [`Input`]s are [`Loaded`] as Surface and packed into a
 //! [`Batch`], which is [`Checked`] on some [`Backend`]; each of its entries without errors is a
-//! [`Program`]. Take these steps inside [`on_large_stack`].
+//! [`Program`]. A [`Growing`] program takes them again for each entry of a session.
+//! Take these steps inside [`on_large_stack`].
 //!
 //! This crate knows no source language, only the [`Languages`] that it is given, and it never
 //! prints or exits.
@@ -13,6 +14,7 @@ mod cache;
 mod checked;
 mod encoding;
 mod error;
+mod file_input;
 mod input;
 mod languages;
 mod load;
@@ -30,9 +32,10 @@ pub use backend::{Backend, GPU_CROSSOVER_NODES, Gpu};
 pub use batch::Batch;
 pub use checked::Checked;
 pub use error::Error;
+pub use file_input::Load;
 pub use input::Input;
 pub use languages::{Language, Languages};
-pub use load::Loaded;
+pub use load::{Accepted, Excerpt, Growing, Loaded, Verdict};
 pub use output::write_atomically;
 pub use program::{Collection, Engine, Program};
 pub use render::Format;

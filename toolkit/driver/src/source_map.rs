@@ -29,6 +29,8 @@ ids! {
 pub struct SourceMap {
     files: Vec<File>,
     by_base: BTreeMap<u32, FileId>,
+    /// The offset up to which no more files may go.
+    reserved: u32,
 }
 
 /// One file. Its offsets count from the start of `bytes`.
@@ -75,13 +77,32 @@ impl SourceMap {
         bytes: &[u8],
         is_library: bool,
     ) -> Result<FileId, Error> {
-        let last = self.by_base.range(..FIXED_BASE).next_back();
-        // The gap keeps the end of one file apart from the start of the next.
-        let base = last.map_or(0, |(_, &last)| self[last].span().end + 1);
-        if u64::from(base) + bytes.len() as u64 >= u64::from(FIXED_BASE) {
-            return Err(Error::TooLarge);
-        }
+        let base = self.next_base(0, bytes.len())?;
         Ok(self.add_at(base, path, bytes, is_library))
+    }
+
+    /// Adds a user's file that has no byte order mark, with this many unused offsets on each side.
+    pub(crate) fn add_apart(
+        &mut self,
+        path: &Arc<str>,
+        bytes: &Arc<[u8]>,
+        margin: u32,
+    ) -> Result<FileId, Error> {
+        let base = self.next_base(margin, bytes.len() + margin as usize)?;
+        let id = self.add_at(base, "", &[], false);
+        let file = &mut self.files[id.index()];
+        (file.path, file.bytes) = (path.clone(), bytes.clone());
+        self.reserved = file.span().end + margin;
+        Ok(id)
+    }
+
+    fn next_base(&self, gap: u32, length: usize) -> Result<u32, Error> {
+        let last = self.by_base.range(..FIXED_BASE).next_back();
+        // One offset more keeps the end of one file apart from the start of the next.
+        let base = last.map_or(0, |(_, &last)| self[last].span().end.max(self.reserved) + 1) + gap;
+        (u64::from(base) + (length as u64) < u64::from(FIXED_BASE))
+            .then_some(base)
+            .ok_or(Error::TooLarge)
     }
 
     /// Adds a file in a place that is free.

@@ -1,11 +1,12 @@
 //! Deciding which diagnostics the user sees, and in what order.
 
 use frontdoor_check::Checked;
-use frontdoor_core::typed::{self, ExprKind};
+use frontdoor_core::typed::{self, ExprKind, ModuleId};
 use frontdoor_sdk::{Code, Diagnostic, Kind, Severity, explain};
 use frontdoor_surface::packed::{Head, Packed, Tag};
 use rustc_hash::FxHashSet;
 
+use crate::file_input::Readers;
 use crate::{Batch, encoding};
 
 /// What a module's importers must allow for.
@@ -21,11 +22,15 @@ enum Health {
 /// Each module's diagnostics, in source order, with the checker's findings if it has run.
 pub(crate) fn by_module(batch: &Batch, checked: Option<&Checked>) -> Vec<Vec<Diagnostic>> {
     let (mut modules, mut health) = (Vec::new(), Vec::new());
+    let readers = checked.map(|it| (Readers::of(&it.program, &batch.sources), &it.program));
     for (index, (unit, origin)) in batch.units.iter().zip(&batch.origins).enumerate() {
         let (file, wording) = (&batch.sources[origin.file], origin.language.wording());
         let findings = checked.into_iter().flat_map(|checked| &checked.findings[index]);
         let mut all = origin.diagnostics.clone();
         all.extend(findings.map(|finding| explain(finding, wording)));
+        if let Some((readers, program)) = readers.as_ref().filter(|_| !origin.is_interactive) {
+            all.extend(readers.refusals(program, ModuleId::new(index)));
+        }
 
         let imports = unit.imports.iter().map(|import| health[import.index()]);
         let imports = imports.max().unwrap_or(Health::Sound);

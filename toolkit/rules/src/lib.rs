@@ -12,10 +12,12 @@
 //! | `expand` | Applies the rules to a tree. |
 //! | `sequence` | Gives top-level definitions sequential scope. |
 //! | `plugin` | The frontend: the library, imports and modules. |
+//! | `interactive` | Reads the entries of the REPL and of literate documents. |
 //! | `wording` | Prints types and values in the manifest's formats. |
 
 mod expand;
 mod forms;
+mod interactive;
 mod load;
 mod manifest;
 mod plugin;

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use frontdoor_sdk::surface::{Evaluation, Order, Primitive, Profile};
-use frontdoor_sdk::{Code, Diagnostic, Severity, Source, suggest};
+use frontdoor_sdk::{Code, Diagnostic, Entry, Severity, Source, suggest};
 use toml_edit::{Document, Item};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "name", "extensions", "comment", "block-comment", "expression", "evaluation", "order",
-    "value-restriction", "scope", "incomplete-match", "modules", "names", "types", "values",
+    "name", "extensions", "comment", "block-comment", "expression", "statement", "run-on-load",
+    "evaluation", "order", "value-restriction", "scope", "incomplete-match", "modules", "names",
+    "types", "values",
 ];
 
 /// What the names of the shared runtime library's modules start with.
@@ -29,7 +30,9 @@ pub struct Manifest {
     pub comment: Option<String>,
     /// What opens and closes a block comment.
     pub block_comment: Option<(String, String)>,
-    expression: Option<String>,
+    pub(crate) expression: Option<String>,
+    pub(crate) statement: Option<String>,
+    pub(crate) runs_on_load: bool,
     pub(crate) profile: Profile,
     pub(crate) is_sequential: bool,
     pub(crate) incomplete_match: Severity,
@@ -90,9 +93,11 @@ impl Reader<'_> {
             block_comment: self.value("block-comment", "a list of two strings", |it| {
                 <[String; 2]>::try_from(texts(it)?).ok().map(Into::into)
             }),
-            expression: self.value("expression", "a string with `{}` in it", |it| {
-                text(it).filter(|it| it.contains("{}"))
-            }),
+            expression: self.program("expression"),
+            statement: self.program("statement"),
+            runs_on_load: self
+                .value("run-on-load", "`true` or `false`", Item::as_bool)
+                .unwrap_or(true),
             profile: Profile {
                 evaluation: self.choice("evaluation", evaluations),
                 order: self.choice("order", orders),
@@ -131,6 +136,12 @@ impl Reader<'_> {
             self.expected(key, what, item);
         }
         value
+    }
+
+    /// A program with a hole for an entry.
+    fn program(&mut self, key: &str) -> Option<String> {
+        let fits = |it: &String| it.contains("{}") && it.len() < Entry::MARGIN;
+        self.value(key, "a short string with `{}` in it", |it| text(it).filter(fits))
     }
 
     /// The first choice is the default.

@@ -8,7 +8,8 @@ use frontdoor_sdk::surface::{Import, Module, Name, Span, text};
 use frontdoor_sdk::syntax::UntypedTree;
 use frontdoor_sdk::tree_sitter::Language;
 use frontdoor_sdk::{
-    Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source, Wording,
+    Code, Diagnostic, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed, Request,
+    Source, Wording,
 };
 
 use crate::expand::{self, Origins};
@@ -20,14 +21,14 @@ use crate::{Manifest, load};
 
 /// A language that is defined by rules. It is cheap to clone.
 #[derive(Clone)]
-pub struct Plugin(Arc<Definition>);
+pub struct Plugin(pub(crate) Arc<Definition>);
 
-struct Definition {
+pub(crate) struct Definition {
     manifest: Manifest,
     extensions: Vec<&'static str>,
-    language: Language,
+    pub(crate) language: Language,
     library: Library,
-    rules: Rules,
+    pub(crate) rules: Rules,
 }
 
 /// The modules that every program sees. The text of the first is the rules file itself, so that an
@@ -80,6 +81,18 @@ impl Plugin {
         Ok(Self(Arc::new(Definition { manifest, extensions, language, library, rules: loaded })))
     }
 
+    /// Imports come from templates, so a file is expanded before they are asked for.
+    pub(crate) fn expanded(&self, source: Source) -> File {
+        let tree = UntypedTree::parse(&self.0.language, source);
+        let errors = tree.errors();
+        let expanded = if errors.is_empty() {
+            expand::nodes(&self.0.rules, &tree, &[tree.root()])
+        } else {
+            Err(errors)
+        };
+        File { plugin: self.0.clone(), tree, expanded, scope: None }
+    }
+
     /// Its manifest.
     pub fn manifest(&self) -> &Manifest {
         &self.0.manifest
@@ -116,12 +129,7 @@ impl Frontend for Plugin {
         if source.is_library && source.module == plugin.library.builtin.0 {
             return Box::new(Builtin { plugin, source });
         }
-        // Imports come from templates, so a file is expanded before they are asked for.
-        let tree = UntypedTree::parse(&plugin.language, source);
-        let errors = tree.errors();
-        let expanded =
-            if errors.is_empty() { expand::file(&plugin.rules, &tree) } else { Err(errors) };
-        Box::new(File { plugin, tree, expanded })
+        Box::new(self.expanded(source))
     }
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
@@ -130,6 +138,10 @@ impl Frontend for Plugin {
 
     fn wording(&self) -> &dyn Wording {
         &self.0.manifest
+    }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
     }
 }
 
@@ -182,7 +194,17 @@ fn qualifiers(forms: &mut [Sexp], own: &str) -> Vec<Import> {
     imports
 }
 
-/// A file's interface is its [`Serials`], or this if it could not be lowered. Its importers are then not
+/// The interface of a module.
+#[derive(Default)]
+struct Ending {
+    /// What its importers must know.
+    serials: Serials,
+    /// What an entry needs to go on from its end: its imports and then itself, as forms.
+    imports: Vec<Sexp>,
+    sequence: Sequence,
+}
+
+/// The interface of a file if it could not be lowered. Its importers are then not
 /// lowered either, since every name that they took from it would be a false error.
 struct Broken;
 
@@ -207,7 +229,7 @@ impl Parsed for Builtin {
         match builtin(manifest, &self.source) {
             Ok(module) => Lowered {
                 module: Module { profile: manifest.profile, ..module },
-                interface: Arc::new(Serials::default()),
+                interface: Arc::new(Ending::default()),
                 diagnostics: Vec::new(),
             },
             Err(error) => broken(&self.source, manifest, vec![load::notation(error)]),
@@ -219,10 +241,12 @@ impl Parsed for Builtin {
     }
 }
 
-struct File {
-    plugin: Arc<Definition>,
-    tree: UntypedTree,
-    expanded: Result<(Vec<Sexp>, Origins), Vec<Diagnostic>>,
+pub(crate) struct File {
+    pub(crate) plugin: Arc<Definition>,
+    pub(crate) tree: UntypedTree,
+    pub(crate) expanded: Result<(Vec<Sexp>, Origins), Vec<Diagnostic>>,
+    /// For an entry of a session, the module in whose scope it starts.
+    pub(crate) scope: Option<Arc<str>>,
 }
 
 /// The module that an `import` form names.
@@ -249,9 +273,11 @@ impl Definition {
         source: &Source,
         forms: Vec<Sexp>,
         origins: &Origins,
+        scope: Option<&str>,
         interfaces: &Interfaces,
-    ) -> Result<(Module, Serials), Vec<Diagnostic>> {
-        let serials = |module: &str| interfaces.get(module)?.downcast_ref::<Serials>();
+    ) -> Result<(Module, Ending), Vec<Diagnostic>> {
+        let ending = |module: &str| interfaces.get(module)?.downcast_ref::<Ending>();
+        let serials = |module: &str| Some(&ending(module)?.serials);
         let (mut forms, mut items): (Vec<_>, Vec<_>) =
             forms.into_iter().partition(|it| head(it) == Some("import"));
         let (mut sequence, mut imports, mut errors) = (Sequence::default(), Vec::new(), Vec::new());
@@ -259,6 +285,8 @@ impl Definition {
             sequence.import(module.clone(), true, serials(&module).unwrap_or(&Serials::default()));
             imports.push(Import { span: source.span(0..0), module, open: true });
         }
+        let earlier = scope.and_then(ending);
+        sequence = earlier.map_or(sequence, |earlier| earlier.sequence.clone());
         for form in &mut forms {
             let Some((span, name)) = imported(form).map(|(span, name)| (span, name.clone())) else {
                 continue;
@@ -295,12 +323,17 @@ impl Definition {
         } else {
             Serials::default()
         };
+        forms.splice(..0, earlier.iter().flat_map(|earlier| earlier.imports.clone()));
+        let itself =
+            [symbol("import", false), symbol(&*source.module, true), Kind::Keyword(":open".into())];
+        let itself = Kind::List(itself.map(Sexp::from).into()).into();
+        let ending = Ending { serials, imports: [&forms[..], &[itself]].concat(), sequence };
         forms.append(&mut items);
         let module = text::parse_forms(&forms, &source.module)
             .map_err(|error| vec![origins.blame(error, &self.rules)])?;
         imports.extend(module.imports.into_iter().chain(runtime));
         let (name, profile) = (source.module.clone(), self.manifest.profile);
-        Ok((Module { name, profile, imports, items: module.items }, serials))
+        Ok((Module { name, profile, imports, items: module.items }, ending))
     }
 }
 
@@ -319,16 +352,16 @@ impl Parsed for File {
     }
 
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
-        let Self { plugin, tree, expanded } = *self;
+        let Self { plugin, tree, expanded, scope } = *self;
         let outcome = expanded.and_then(|(forms, origins)| {
             if interfaces.values().any(|it| it.is::<Broken>()) {
                 return Err(Vec::new());
             }
-            plugin.module(tree.source(), forms, &origins, interfaces)
+            plugin.module(tree.source(), forms, &origins, scope.as_deref(), interfaces)
         });
         match outcome {
-            Ok((module, serials)) => {
-                Lowered { module, interface: Arc::new(serials), diagnostics: Vec::new() }
+            Ok((module, ending)) => {
+                Lowered { module, interface: Arc::new(ending), diagnostics: Vec::new() }
             }
             Err(errors) => broken(tree.source(), &plugin.manifest, errors),
         }

@@ -18,7 +18,7 @@ const FIRST_SERIAL: u32 = 1 << 30;
 /// The serial of each name's latest definition.
 pub(crate) type Serials = FxHashMap<Arc<str>, u32>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sequence {
     visible: Serials,
     /// What each import offers, by every name that it goes by.
@@ -35,7 +35,7 @@ impl Sequence {
     }
 
     /// Renames a module's items, and gives what its importers must know.
-    pub(crate) fn items(mut self, items: &mut [Sexp]) -> Serials {
+    pub(crate) fn items(&mut self, items: &mut [Sexp]) -> Serials {
         let mut last = self.visible.values().copied().max().unwrap_or(FIRST_SERIAL);
         for item in items {
             last += 1;
@@ -60,7 +60,7 @@ impl Sequence {
                 _ => {}
             }
         }
-        self.exported
+        std::mem::take(&mut self.exported)
     }
 
     fn define(&mut self, definition: &mut Sexp, serial: u32, is_private: bool) {

@@ -1,7 +1,9 @@
 //! Types and values, in the manifest's formats.
 
+use std::sync::Arc;
+
 use frontdoor_sdk::surface::{Builtin, Literal, Pattern, PatternKind, Type, TypeKind, text};
-use frontdoor_sdk::{Printed, Severity, Wording};
+use frontdoor_sdk::{Printed, Severity, Value, Wording};
 
 use crate::Manifest;
 use crate::manifest::Table;
@@ -79,6 +81,37 @@ fn pattern(table: &Table, it: &Pattern) -> Printed {
         PatternKind::Array(items) => fill(chosen(table, "array", "[_, ...]"), all(items)),
         PatternKind::Construct(choice, fields) => named(table, &choice[0].name.text, all(fields)),
         _ => Printed::atom("_"),
+    }
+}
+
+pub(crate) fn value(table: &Table, it: &Value) -> Printed {
+    let all = |values: &[Value]| values.iter().map(|it| value(table, it)).collect();
+    match it {
+        Value::Literal(Literal::Bool(truth)) => named(table, &truth.to_string(), Vec::new()),
+        Value::Tuple(items) if items.is_empty() => Printed::atom(chosen(table, "unit", "()")),
+        Value::Tuple(items) => fill(chosen(table, "tuple", TUPLE), all(items)),
+        Value::Array(items) => fill(chosen(table, "array", "[_, ...]"), all(items)),
+        Value::Tag(name, argument) => {
+            named(table, name, argument.iter().map(|it| value(table, it)).collect())
+        }
+        Value::Constructed(made)
+            if let Some(format) = table.get(&format!("list {}", made.name)) =>
+        {
+            fill(format, it.items(&made.name).into_iter().map(|it| value(table, it)).collect())
+        }
+        Value::Constructed(made) if made.labels.is_empty() => {
+            named(table, &made.name, all(&made.fields))
+        }
+        Value::Constructed(record) => {
+            let field = |(label, it): (&Arc<str>, _)| {
+                let parts = [&**label, &value(table, it).to_string()].map(Printed::atom);
+                fill(chosen(table, "field", "_ = _"), parts.into())
+            };
+            let fields = record.labels.iter().zip(&record.fields).map(field);
+            let parts = [Printed::atom(&*record.name)].into_iter().chain(fields);
+            fill(chosen(table, "record", "_ { _, ... }"), parts.collect())
+        }
+        _ => it.plainly(),
     }
 }
 

@@ -103,6 +103,8 @@ pub enum Kind {
     Unsupported,
     /// The input is too large.
     Limit,
+    /// A directive failed as it ran.
+    Evaluation,
 }
 
 /// What `explain` knows a diagnostic by.
@@ -149,6 +151,7 @@ codes! {
     ONE_SIDED "S0003" Scope "The sides of an or-pattern bind different names.";
     DISTANT_EXIT "S0004" Scope "An exit would leave a function.";
     IMPORT_CYCLE "S0005" Scope "Modules import each other.";
+    FILE_INPUT "S0006" Scope "Compiled code would read a file.";
     MISMATCH "T0001" Type "Two types that must be equal are not.";
     INFINITE_TYPE "T0002" Type "A type would have to contain itself.";
     NOT_A_FUNCTION "T0003" Type "Something is given too many arguments.";
@@ -170,4 +173,5 @@ codes! {
     LIFETIME "O0007" Ownership "A signature does not promise that a reference lasts long enough.";
     UNSUPPORTED "U0001" Unsupported "A legal construct is not handled.";
     LIMIT "L0001" Limit "Something is too large.";
+    EVALUATION "R0001" Evaluation "A directive failed as it ran.";
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use frontdoor_surface::{Module, Span};
 
-use crate::{Cacheable, Diagnostic, Source, Wording};
+use crate::{Cacheable, Diagnostic, Interactive, Source, Wording};
 
 /// A source language.
 ///
@@ -71,6 +71,11 @@ pub trait Frontend: Send + Sync {
 
     /// How the shared checker's findings are put to this language's users.
     fn wording(&self) -> &dyn Wording;
+
+    /// What gives the language a REPL and literate documents.
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        None
+    }
 }
 
 /// A parsed file. The driver asks for its imports, lowers those, and then lowers it.

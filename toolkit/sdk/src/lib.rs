@@ -17,16 +17,19 @@
 //! | Report an error of the language's own | [`Diagnostic`], [`Code`], [`suggest`] |
 //! | Have the library cached between runs | [`Cacheable`], [`stored!`] |
 //! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
+//! | Have a REPL and literate documents | [`Interactive`], [`Value`] |
 
 mod dependency;
 mod diagnostic;
 mod explain;
 mod frontend;
+mod interactive;
 mod printed;
 mod prose;
 mod scope;
 mod source;
 mod stored;
+mod value;
 mod wording;
 
 pub mod fixity;
@@ -40,9 +43,11 @@ pub use explain::explain;
 pub use frontdoor_surface as surface;
 pub use frontdoor_surface::suggest;
 pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Request};
+pub use interactive::{Comment, Entry, Form, Interactive, Purpose, Reading};
 pub use printed::Printed;
 pub use scope::{Mark, Names, Scope};
 pub use source::Source;
 pub use stored::{Cacheable, Reader, Stored, Writer};
 pub use tree_sitter;
+pub use value::{Constructed, Value};
 pub use wording::Wording;

@@ -113,7 +113,7 @@ impl Lowerer<'_> {
             });
             return None;
         };
-        let interface = interface.downcast_ref::<Interface>()?;
+        let interface = Interface::of(interface)?;
         self.reachable.extend(interface.reachable.clone());
         Some(interface)
     }

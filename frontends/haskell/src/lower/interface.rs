@@ -6,6 +6,7 @@ use std::sync::Arc;
 use frontdoor_sdk::surface::{Alias, Name, Predicate, Scheme};
 use rustc_hash::FxHashMap;
 
+use super::Ending;
 use crate::entity::{Constructor, TypeName, Variable};
 
 /// A module that has errors which keep it from being read has no interface.
@@ -40,6 +41,12 @@ pub(super) type Methods = (Vec<Name>, Vec<(Arc<str>, Scheme)>);
 pub(crate) struct InstanceHead {
     pub(crate) context: Vec<Predicate>,
     pub(crate) head: Predicate,
+}
+
+impl Interface {
+    pub(super) fn of(any: &frontdoor_sdk::Interface) -> Option<&Self> {
+        any.downcast_ref().or_else(|| Some(&any.downcast_ref::<Ending>()?.interface))
+    }
 }
 
 impl Entities {

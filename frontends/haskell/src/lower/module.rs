@@ -8,17 +8,21 @@ use frontdoor_sdk::surface::{
 use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Severity, Source};
 
 use super::interface::Interface;
-use super::{Lowerer, builtin};
+use super::{Ending, Lowerer, builtin};
 use crate::entity::Variable;
+use crate::interactive::{Role, Shape};
 use crate::library::{BUILTIN, CORE, INTEGER, NUMBER};
 use crate::read::Syntax;
 use crate::syntax::{Field, Kind, Node, Written};
 
-pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
+pub(crate) fn file(syntax: &Syntax, role: &Role, interfaces: &Interfaces) -> Lowered {
     let (source, root) = (syntax.tree.source(), syntax.tree.root());
     let start = At(source.span(0..0));
     let import = |module: &Arc<str>| Import { span: start.0, module: module.clone(), open: false };
     let mut lowerer = Lowerer::new(source, syntax.extensions);
+    if let Role::Entry(scope, _) = role {
+        lowerer.resume(syntax, scope, interfaces);
+    }
     if source.is_library && &*source.module == BUILTIN {
         lowerer.items.push(builtin::item(start));
     } else if !lowerer.imports(syntax, interfaces) {
@@ -33,7 +37,13 @@ pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
     let declarations = Vec::from_iter(declarations);
 
     let own = lowerer.declare(name, &declarations);
-    lowerer.declarations(&declarations);
+    let mut shape = Shape::Declarations;
+    if let Role::Entry(_, its) = *role {
+        shape = its;
+        lowerer.shadow(&own);
+        lowerer.await_equations(&declarations);
+    }
+    lowerer.declarations(&declarations, shape);
     let exports = lowerer.exports(header, own);
     if source.is_entry && !source.is_library {
         lowerer.start(name, &declarations);
@@ -51,6 +61,7 @@ pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
     }
 
     let Lowerer { module, mut items, mut reachable, runtime, facts, diagnostics, .. } = lowerer;
+    let Lowerer { top, qualifiers, opened, extensions, .. } = lowerer;
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         // As in GHC, types are checked only once names and declarations are right.
         items.clear();
@@ -58,9 +69,14 @@ pub(crate) fn file(syntax: &Syntax, interfaces: &Interfaces) -> Lowered {
     let imports = reachable.keys().chain(&runtime).map(import).collect();
     let is_sound = !items.is_empty() || diagnostics.is_empty();
     reachable.insert(module, Arc::new(facts));
+    let interface = Interface { exports, reachable };
     Lowered {
         module: Module { name: source.module.clone(), profile: profile(), imports, items },
-        interface: if is_sound { Arc::new(Interface { exports, reachable }) } else { Arc::new(()) },
+        interface: match role {
+            _ if !is_sound => Arc::new(()),
+            Role::Module => Arc::new(interface),
+            _ => Arc::new(Ending { interface, top, qualifiers, opened, extensions }),
+        },
         diagnostics,
     }
 }
@@ -86,7 +102,7 @@ impl Lowerer<'_> {
         self.items.push(at.item(kind));
     }
 
-    fn declarations(&mut self, declarations: &[Node]) {
+    fn declarations(&mut self, declarations: &[Node], shape: Shape) {
         let of_kind = |kind| declarations.iter().copied().filter(move |node| node.kind() == kind);
         // Any other declaration may need a synonym expanded.
         of_kind(Kind::TypeSynonym).for_each(|node| self.synonym(node));
@@ -119,6 +135,7 @@ impl Lowerer<'_> {
         }
         self.check_duplicate_instances();
         for definition in self.top_bindings(declarations) {
+            let definition = self.adapt(definition, shape);
             self.hook(&definition.name);
             self.push(At(definition.name.span), ItemKind::Define(vec![definition]));
         }

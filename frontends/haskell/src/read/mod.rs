@@ -1,5 +1,6 @@
 //! From a file's bytes to a tree with no syntax errors, and the extensions that it turns on.
 
+mod entry;
 mod literate;
 mod repair;
 mod token;
@@ -8,6 +9,7 @@ use frontdoor_sdk::{Code, Diagnostic, Source};
 
 use crate::extension::{Extension, Extensions};
 use crate::syntax::{Field, Kind, Node, Tree};
+pub(crate) use entry::{as_declarations, comments};
 use token::{Class, Token};
 
 /// Beyond about this many brackets and blocks, the grammar's scanner runs out of room.
@@ -32,22 +34,31 @@ pub(crate) fn read(source: &Source) -> Result<Syntax, Box<Diagnostic>> {
     if source.path.ends_with(".lhs") {
         source.bytes = literate::unlit(&source.bytes).into();
     }
-    let mut tokens = token::tokens(&source)?;
-    let extensions = pragmas(&source, &tokens)?;
+    read_code(&source, false)
+}
+
+/// Reads plain code. With `indented`, the lines after the first count as indented further than they are.
+pub(crate) fn read_code(source: &Source, indented: bool) -> Result<Syntax, Box<Diagnostic>> {
+    let mut tokens = token::tokens(source)?;
+    if indented {
+        let later = tokens.iter_mut().skip(1).skip_while(|token| !token.starts_line);
+        later.for_each(|token| token.column += 1);
+    }
+    let extensions = pragmas(source, &tokens)?;
     tokens.retain(|token| token.class != Class::Pragma);
     repair::unbrace(&mut tokens);
-    check_numbers(&source, &tokens, extensions)?;
+    check_numbers(source, &tokens, extensions)?;
 
     let tree = Tree::parse_rewritten(source.clone(), repair::rewrite(&tokens, source.bytes.len()));
-    let mut error = tree.errors().into_iter().next().map(|it| reword(&source, &tokens, it));
+    let mut error = tree.errors().into_iter().next().map(|it| reword(source, &tokens, it));
     if let Some(error) = &mut error
-        && let Some(limit) = too_nested(&source, &tokens)
+        && let Some(limit) = too_nested(source, &tokens)
         && limit.span.start <= error.span.start
     {
         *error = limit;
     }
     if !source.is_library {
-        let missed = [misread(tree.root()), outdented(&source, &tokens)].into_iter().flatten();
+        let missed = [misread(tree.root()), outdented(source, &tokens)].into_iter().flatten();
         error = error.into_iter().chain(missed).min_by_key(|error| error.span.start);
     }
     Ok(Syntax { tree, extensions, error })

@@ -60,6 +60,17 @@ pub(super) fn tokens(source: &Source) -> Lexed<Vec<Token<'_>>> {
     Ok(tokens)
 }
 
+/// Where the comments are, as far as the file can be read.
+pub(super) fn comments(source: &Source) -> Vec<Range<usize>> {
+    let (mut lexer, mut comments) = (Lexer { source, offset: 0, column: 0 }, Vec::new());
+    while let (start, Some(first)) = (lexer.offset, lexer.peek())
+        && let Ok(class) = lexer.token(first)
+    {
+        comments.extend((class.is_none() && !first.is_whitespace()).then_some(start..lexer.offset));
+    }
+    comments
+}
+
 struct Lexer<'s> {
     source: &'s Source,
     offset: usize,

@@ -142,13 +142,20 @@ impl Loader<'_> {
         id
     }
 
-    fn push(&mut self, language: &Language, name: Arc<str>, file: FileId) -> LoadId {
+    /// Forgets the modules from `first` on.
+    pub(super) fn truncate(&mut self, first: usize) {
+        self.modules.truncate(first);
+        self.known.modules.retain(|_, id| id.index() < first);
+    }
+
+    pub(super) fn push(&mut self, language: &Language, name: Arc<str>, file: FileId) -> LoadId {
         self.modules.push(Module {
             origin: Origin {
                 file,
                 original: None,
                 language: language.clone(),
                 saved_in: None,
+                is_interactive: false,
                 diagnostics: Vec::new(),
             },
             form: Form::Source,

@@ -4,6 +4,7 @@
 //! wave and layer is parallel, but modules are numbered in between, so the result is deterministic.
 
 mod find;
+mod growing;
 mod link;
 
 use std::mem;
@@ -21,6 +22,8 @@ use crate::notation::Notation;
 use crate::source_map::FileId;
 use crate::threads::parallel_map;
 use crate::{Error, Input, Language, Languages, SourceMap, Timings, encoding};
+
+pub use growing::{Accepted, Excerpt, Growing, Verdict};
 
 /// How many programs are loaded at a time. A syntax tree is about a hundred times the size of its
 /// source, so those of a large batch must not all exist at once.
@@ -47,6 +50,8 @@ pub(crate) struct Origin {
     pub(crate) language: Language,
     /// The `.packed` file that held it, which is to blame if it is malformed.
     pub(crate) saved_in: Option<Arc<str>>,
+    /// Whether it is a directive or a line of the REPL.
+    pub(crate) is_interactive: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
@@ -95,18 +100,11 @@ impl Loaded {
         let mut loader = Loader { languages, sources, modules, known: find::Known::default() };
         let mut entries = Vec::new();
         for inputs in inputs.chunks(PROGRAMS_AT_ONCE) {
-            let mut done = loader.modules.len();
+            let done = loader.modules.len();
             for input in inputs {
                 entries.push(loader.add_entry(input)?);
             }
-            // Linking can add modules of the runtime library, which no file has to ask for.
-            while done < loader.modules.len() {
-                timings.time("parse", || loader.discover(done))?;
-                let new = done..loader.modules.len();
-                timings.time("lower", || loader.lower(new.clone()))?;
-                done = new.end;
-                new.map(LoadId::new).try_for_each(|id| loader.link(id))?;
-            }
+            loader.complete(done, timings)?;
         }
         Ok(Self { sources: loader.sources, modules: loader.modules, entries })
     }
@@ -139,6 +137,18 @@ impl Form {
 }
 
 impl Module {
+    fn source(&self, sources: &SourceMap) -> Source {
+        let file = &sources[self.origin.file];
+        Source {
+            path: file.path.clone(),
+            module: self.name.clone(),
+            bytes: file.bytes.clone(),
+            base: file.base,
+            is_library: file.is_library,
+            is_entry: self.is_entry,
+        }
+    }
+
     /// Whether it came with its imports already found, as the modules of a saved program do.
     fn is_linked(&self) -> bool {
         !self.imports.is_empty()
@@ -153,6 +163,19 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    /// Takes the modules from `done` on, and all that they need, as far as linked Surface.
+    fn complete(&mut self, mut done: usize, timings: &mut Timings) -> Result<(), Error> {
+        // Linking can add modules of the runtime library, which no file has to ask for.
+        while done < self.modules.len() {
+            timings.time("parse", || self.discover(done))?;
+            let new = done..self.modules.len();
+            timings.time("lower", || self.lower(new.clone()))?;
+            done = new.end;
+            new.map(LoadId::new).try_for_each(|id| self.link(id))?;
+        }
+        Ok(())
+    }
+
     /// Parses the modules from `first` on, then those that they ask for, until there are no more.
     fn discover(&mut self, mut first: usize) -> Result<(), Error> {
         while first < self.modules.len() {
@@ -233,14 +256,11 @@ fn parse(module: &mut Module, sources: &SourceMap) -> Vec<Request> {
     if let Form::Source = module.form {
         let file = &sources[module.origin.file];
         let refusal = encoding::refuse_wide(file);
-        module.form = Form::Parsed(module.origin.language.parse(Source {
-            path: file.path.clone(),
-            module: module.name.clone(),
-            bytes: if refusal.is_some() { Arc::default() } else { file.bytes.clone() },
-            base: file.base,
-            is_library: file.is_library,
-            is_entry: module.is_entry,
-        }));
+        let mut source = module.source(sources);
+        if refusal.is_some() {
+            source.bytes = Arc::default();
+        }
+        module.form = Form::Parsed(module.origin.language.parse(source));
         module.origin.diagnostics.extend(refusal);
     }
     if module.is_linked() { Vec::new() } else { module.form.requests() }

@@ -72,5 +72,6 @@ fn kind_name(kind: Kind) -> &'static str {
         Kind::Ownership => "ownership",
         Kind::Unsupported => "unsupported",
         Kind::Limit => "limit",
+        Kind::Evaluation => "evaluation",
     }
 }

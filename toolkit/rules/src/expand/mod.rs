@@ -43,10 +43,11 @@ impl Origins {
     }
 }
 
-/// The top-level forms of a tree that has no syntax errors.
-pub(crate) fn file(
+/// The forms for some nodes of a tree that has no syntax errors.
+pub(crate) fn nodes(
     rules: &Rules,
     tree: &UntypedTree,
+    nodes: &[Node],
 ) -> std::result::Result<(Vec<Sexp>, Origins), Vec<Diagnostic>> {
     let source = tree.source();
     let mut expander = Expander {
@@ -61,7 +62,8 @@ pub(crate) fn file(
         errors: Vec::new(),
     };
     let mut forms = Vec::new();
-    let outcome = expander.lower(tree.root(), Mode::PLAIN, rules.source.span(0..0), &mut forms);
+    let lower = |&node| expander.lower(node, Mode::PLAIN, rules.source.span(0..0), &mut forms);
+    let outcome = nodes.iter().try_for_each(lower);
     let Expander { mut errors, origins, .. } = expander;
     errors.extend(outcome.err().map(|error| *error));
     errors.sort_by_key(|error| error.span.start);

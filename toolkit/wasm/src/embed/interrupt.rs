@@ -8,15 +8,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::layout::POLL_BYTES;
 
-/// A switch that stops whichever [`Embedding`](super::Embedding) was last made with it.
+/// A switch that stops every [`Embedding`](super::Embedding) that was made with it.
 #[derive(Clone, Default)]
 pub struct Interrupter(Arc<Switch>);
 
 #[derive(Default)]
 struct Switch {
     is_set: AtomicBool,
-    /// The bytes that are polled, or null. The lock keeps their memory from being freed.
-    polls: Mutex<AtomicPtr<u8>>,
+    /// The bytes that each program polls. The lock keeps their memory from being freed.
+    polls: Mutex<Vec<AtomicPtr<u8>>>,
 }
 
 impl Interrupter {
@@ -39,30 +39,28 @@ impl Interrupter {
     ///
     /// The [`POLL_BYTES`] bytes at `polls` must stay where they are until they are detached.
     pub(super) unsafe fn attach(&self, polls: *mut u8) {
-        self.with_polls(|attached| *attached = polls);
+        self.with_polls(|attached| attached.push(polls.into()));
         self.set(self.is_set());
     }
 
     pub(super) fn detach(&self, polls: *mut u8) {
-        self.with_polls(|attached| {
-            if *attached == polls {
-                *attached = std::ptr::null_mut();
-            }
-        });
+        self.with_polls(|attached| attached.retain_mut(|it| *it.get_mut() != polls));
     }
 
     fn set(&self, value: bool) {
-        self.with_polls(|&mut polls| {
+        self.with_polls(|attached| {
             self.0.is_set.store(value, Ordering::SeqCst);
-            for offset in (0..POLL_BYTES as usize).filter(|_| !polls.is_null()) {
-                // SAFETY: the bytes are attached, and the program only ever reads them.
-                unsafe { AtomicU8::from_ptr(polls.add(offset)) }
-                    .store(value.into(), Ordering::SeqCst);
+            for polls in attached {
+                for offset in 0..POLL_BYTES as usize {
+                    // SAFETY: the bytes are attached, and the program only ever reads them.
+                    let byte = unsafe { AtomicU8::from_ptr(polls.get_mut().add(offset)) };
+                    byte.store(value.into(), Ordering::SeqCst);
+                }
             }
         });
     }
 
-    fn with_polls(&self, work: impl FnOnce(&mut *mut u8)) {
-        work(self.0.polls.lock().unwrap_or_else(PoisonError::into_inner).get_mut());
+    fn with_polls(&self, work: impl FnOnce(&mut Vec<AtomicPtr<u8>>)) {
+        work(&mut self.0.polls.lock().unwrap_or_else(PoisonError::into_inner));
     }
 }
