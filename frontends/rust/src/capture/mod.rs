@@ -34,7 +34,7 @@ pub(crate) struct Capture {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Projection {
     /// Of a struct or tuple.
     Field(usize),
