@@ -28,6 +28,11 @@ impl Lowerer<'_> {
                 let application = self.apply(expr);
                 self.complete(application)
             }
+            // The join point goes around the statements too, which leaves the match's first test
+            // right after what computes its scrutinee, where the optimiser looks for it.
+            ExprKind::Block(_, result) if matches!(module[*result].kind, ExprKind::Match(..)) => {
+                self.join(1, |this, done| this.tail(expr, Destination::Jump(done)))[0]
+            }
             ExprKind::Block(statements, result) => {
                 self.statements(statements);
                 self.value(*result)

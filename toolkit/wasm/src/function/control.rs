@@ -70,6 +70,16 @@ impl Compiler<'_, '_> {
                     Some((primitive, operands)) => self.test(primitive, operands),
                     None => self.push_pointer(*condition),
                 }
+                // A branch that ends in a fault goes out of the way of the other.
+                let is_cold = |block: &Block| block.tail == Tail::Unreachable && block.statements.len() < 8;
+                let (mut then, mut otherwise) = (then, otherwise);
+                if is_cold(otherwise) {
+                    self.emit().i32_eqz();
+                    std::mem::swap(&mut then, &mut otherwise);
+                }
+                if is_cold(then) {
+                    self.code.unlikely();
+                }
                 let frame = std::mem::take(&mut self.frame);
                 self.code.if_();
                 self.branch(then, &frame);

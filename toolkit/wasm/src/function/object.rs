@@ -51,6 +51,15 @@ impl Compiler<'_, '_> {
         self.emit().local_get(object).i64_extend_i32_u();
     }
 
+    /// A string of zeros, which is short enough to be cleared a word at a time.
+    pub(super) fn short_string(&mut self, bytes: usize) {
+        let mut words = vec![0; 1 + bytes.div_ceil(8)];
+        words[0] = header(layout::STRING, bytes);
+        self.allocate(words.len(), &words);
+        let object = self.object;
+        self.emit().local_get(object).i64_extend_i32_u();
+    }
+
     /// Pushes an immediate if the integer fits in one, and otherwise a box.
     fn pack_integer(&mut self, value: Atom) {
         self.prepare_slow_path();
