@@ -98,6 +98,13 @@ impl Languages {
         Some((listed.base, self.cache.as_ref().map(|cache| cache.slot(number))))
     }
 
+    /// The names of the listed files that are [parts](frontdoor_sdk::Parts) of a library module.
+    pub(crate) fn parts(&self, language: &Language, module: &str) -> Vec<&str> {
+        let listed = self.listed.iter().filter(|it| Arc::ptr_eq(&it.language, language));
+        let is_part = |name: &&str| name.strip_prefix(module).is_some_and(|it| it.starts_with('/'));
+        listed.map(|it| &*it.module).filter(is_part).collect()
+    }
+
     fn with_extension(&self, extension: &str) -> Option<&Language> {
         self.all.iter().find(|language| language.extensions().contains(&extension))
     }

@@ -12,21 +12,35 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::load::Origin;
 use crate::notation::Notation;
-use crate::source_map::{FileId, SourceMap};
+use crate::source_map::{File, FileId, SourceMap};
 
 /// The last byte is this wrapper's version. Each module has its own as well.
-const MAGIC: &[u8] = b"\0fdprog\n\x01";
+const MAGIC: &[u8] = b"\0fdprog\n\x02";
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
     language: String,
+    file: SavedFile,
+    /// The other files that its code comes from.
+    parts: Vec<SavedFile>,
+    /// Earlier entries, parallel to the module's imports.
+    imports: Vec<usize>,
+    /// Its spans count from the start of its own file, with its parts after that as in a source map.
+    packed: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFile {
     path: String,
     is_library: bool,
     source: Vec<u8>,
-    /// Earlier entries, parallel to the module's imports.
-    imports: Vec<usize>,
-    /// Its spans count from the start of its own source.
-    packed: Vec<u8>,
+}
+
+impl From<&File> for SavedFile {
+    fn from(file: &File) -> Self {
+        let source = [file.mark(), &file.bytes].concat();
+        Self { path: file.path.to_string(), is_library: file.is_library, source }
+    }
 }
 
 /// A module from a `.packed` file, whose spans now point into the source map.
@@ -41,17 +55,22 @@ pub(crate) struct Restored {
 /// Saves units that import only earlier ones.
 pub(crate) fn save(units: &[Unit], origins: &[Origin], sources: &SourceMap) -> Vec<u8> {
     let entry = |(unit, origin): (&Unit, &Origin)| {
-        let file = &sources[origin.file];
-        let mut packed = unit.packed.clone();
+        // Each file, and the offset at which it starts.
+        let (mut files, mut packed) = (vec![(origin.file, 0)], unit.packed.clone());
         map_spans(&mut packed, |span| {
-            let span = file.confine(span);
-            Span::new(span.start - file.base, span.end - file.base)
+            let id = if span == Span::default() { origin.file } else { sources.file_at(span) };
+            let start = files.iter().find(|it| it.0 == id).map(|it| it.1).unwrap_or_else(|| {
+                let start = files.iter().map(|it| sources[it.0].bytes.len() as u32 + 1).sum();
+                files.push((id, start));
+                start
+            });
+            let (span, base) = (sources[id].confine(span), sources[id].base);
+            Span::new(span.start - base + start, span.end - base + start)
         });
         Entry {
             language: origin.language.name().into(),
-            path: file.path.to_string(),
-            is_library: file.is_library,
-            source: [file.mark(), &file.bytes].concat(),
+            file: (&sources[origin.file]).into(),
+            parts: files[1..].iter().map(|it| (&sources[it.0]).into()).collect(),
             imports: unit.imports.iter().map(|import| import.index()).collect(),
             packed: packed.to_bytes(),
         }
@@ -73,17 +92,21 @@ pub(crate) fn restore(
         None => (vec![lone_module(path, bytes)], false),
     };
     let restore = |(index, entry): (usize, Entry)| {
-        let Entry { language, path, is_library, source, imports, packed } = entry;
+        let Entry { language, file, parts, imports, packed } = entry;
         let mut packed = Packed::from_bytes(&packed).map_err(refuse)?;
         let is_linked =
             imports.len() == packed.imports.len() && imports.iter().all(|&it| it < index);
         if is_whole && !is_linked {
             return Err(refuse(LoadError::Corrupt));
         }
-        let file = sources.add(&path, &source, is_library)?;
-        let moved = |offset: u32| offset.saturating_add(sources[file].base);
-        map_spans(&mut packed, |it| {
-            sources[file].confine(Span::new(moved(it.start), moved(it.end)))
+        let mut add = |it: &SavedFile| sources.add(&it.path, &it.source, it.is_library);
+        let file = add(&file)?;
+        let last = parts.iter().try_fold(file, |_, part| add(part))?;
+        let (base, end) = (sources[file].base, sources[last].span().end);
+        let moved = |offset: u32| offset.saturating_add(base).min(end);
+        map_spans(&mut packed, |span| {
+            let span = Span::new(moved(span.start), moved(span.end));
+            sources[sources.file_at(span)].confine(span)
         });
         Ok(Restored { language, file, imports, packed })
     };
@@ -102,17 +125,16 @@ fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
 fn lone_module(path: &str, bytes: &[u8]) -> Entry {
     Entry {
         language: Notation::NAME.into(),
-        path: path.into(),
-        is_library: false,
-        source: Vec::new(),
+        file: SavedFile { path: path.into(), is_library: false, source: Vec::new() },
+        parts: Vec::new(),
         imports: Vec::new(),
         packed: bytes.into(),
     }
 }
 
 /// Changes every span of a module.
-pub(crate) fn map_spans(packed: &mut Packed, change: impl Fn(Span) -> Span) {
-    let update = |span: &mut Span| *span = change(*span);
+pub(crate) fn map_spans(packed: &mut Packed, mut change: impl FnMut(Span) -> Span) {
+    let mut update = |span: &mut Span| *span = change(*span);
     packed.imports.iter_mut().for_each(|import| update(&mut import.span));
     packed.types.iter_mut().for_each(|ty| update(&mut ty.span));
     packed.definitions.iter_mut().for_each(|definition| update(&mut definition.span));

@@ -80,6 +80,9 @@ pub trait Frontend: Send + Sync {
 
 /// A parsed file. The driver asks for its imports, lowers those, and then lowers it.
 pub trait Parsed: Send {
+    /// Reads any further files that belong to the same module. It is called once, before the rest.
+    fn read_parts(&mut self, _parts: &mut dyn Parts) {}
+
     /// The modules that it may need. One that cannot be found is left out of the interfaces given
     /// to [`lower`](Self::lower), so the list may be generous, and the frontend reports a lack.
     fn imports(&self) -> Vec<Request>;
@@ -92,6 +95,22 @@ pub trait Parsed: Send {
 
     /// Its syntax tree, for `dump`.
     fn tree(&self) -> String;
+}
+
+/// Where a module that is made of several files gets those after its first.
+///
+/// ```
+/// use frontdoor_sdk::{Parts, Source};
+///
+/// /// The files that lines such as `include shapes.calc` name.
+/// fn included(text: &str, parts: &mut dyn Parts) -> Vec<Option<Source>> {
+///     text.lines().filter_map(|it| it.strip_prefix("include ")).map(|it| parts.open(it)).collect()
+/// }
+/// ```
+pub trait Parts {
+    /// The file at `path` from the folder of the module's first file, if there is one. For a library
+    /// module it is what [`Frontend::library`] has for the module's name, a slash and `path`.
+    fn open(&mut self, path: &str) -> Option<Source>;
 }
 
 /// A module that a file asks for.

@@ -6,7 +6,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Plug a language in | [`Frontend`], [`Parsed`] |
+//! | Plug a language in | [`Frontend`], [`Parsed`], [`Parts`] |
 //! | Parse, and report syntax errors | [`grammar!`], [`syntax::Tree`], [`syntax::Node`] |
 //! | Build Surface | [`surface::At`] |
 //! | Decode numbers and escapes | [`literal`] |
@@ -42,7 +42,7 @@ pub use diagnostic::{Code, Diagnostic, Kind, Severity};
 pub use explain::explain;
 pub use frontdoor_surface as surface;
 pub use frontdoor_surface::suggest;
-pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Request};
+pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Parts, Request};
 pub use interactive::{Comment, Entry, Form, Interactive, Purpose, Reading};
 pub use printed::Printed;
 pub use scope::{Mark, Names, Scope};

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use frontdoor_sdk::Request;
+use frontdoor_sdk::{LibraryFile, Request};
 use frontdoor_surface::text;
 use rustc_hash::FxHashMap;
 
@@ -18,6 +18,8 @@ use crate::{Error, Input, Language, saved};
 pub(super) struct Known {
     /// `None` for a path with no file.
     files: FxHashMap<PathBuf, Option<FileId>>,
+    /// By language and name.
+    library_files: FxHashMap<(String, String), FileId>,
     modules: FxHashMap<Key, LoadId>,
 }
 
@@ -106,22 +108,41 @@ impl Loader<'_> {
         asker: &Language,
         name: &Arc<str>,
     ) -> Result<Option<LoadId>, Error> {
-        let Some((language, library)) = self.languages.library(asker, name) else {
+        let Some((language, _)) = self.languages.library(asker, name) else {
             return Ok(None);
         };
         let key = Key { language: language.name().into(), name: name.clone(), place: None };
         if let Some(&id) = self.known.modules.get(&key) {
             return Ok(Some(id));
         }
-        let (path, bytes) = (library.path, library.text.as_bytes());
-        let (file, slot) = match self.languages.places(&language, name) {
-            Some((base, slot)) => (self.sources.add_at(base, path, bytes, true), slot),
-            None => (self.sources.add(path, bytes, true)?, None),
-        };
+        let Some(file) = self.library_file(&language, name)? else { return Ok(None) };
+        // What comes from the cache has spans in parts that nothing will ask for.
+        for part in self.languages.parts(&language, name) {
+            self.library_file(&language, part)?;
+        }
+        let slot = self.languages.places(&language, name).and_then(|(_, slot)| slot);
         let id = self.push(&language, name.clone(), file);
         self.modules[id.index()].slot = slot;
         self.known.modules.insert(key, id);
         Ok(Some(id))
+    }
+
+    pub(super) fn library_file(
+        &mut self,
+        language: &Language,
+        name: &str,
+    ) -> Result<Option<FileId>, Error> {
+        let key = (language.name().to_owned(), name.to_owned());
+        if let Some(&file) = self.known.library_files.get(&key) {
+            return Ok(Some(file));
+        }
+        let Some(LibraryFile { path, text }) = language.library(name) else { return Ok(None) };
+        let file = match self.languages.places(language, name) {
+            Some((base, _)) => self.sources.add_at(base, path, text.as_bytes(), true),
+            None => self.sources.add(path, text.as_bytes(), true)?,
+        };
+        self.known.library_files.insert(key, file);
+        Ok(Some(file))
     }
 
     fn user_module(
@@ -171,7 +192,7 @@ impl Loader<'_> {
         LoadId::new(self.modules.len() - 1)
     }
 
-    fn read(&mut self, path: PathBuf) -> Result<Option<FileId>, Error> {
+    pub(super) fn read(&mut self, path: PathBuf) -> Result<Option<FileId>, Error> {
         if let Some(&file) = self.known.files.get(&identity(&path)) {
             return Ok(file);
         }

@@ -6,6 +6,7 @@
 mod find;
 mod growing;
 mod link;
+mod parts;
 
 use std::mem;
 use std::ops::Range;
@@ -149,6 +150,11 @@ impl Module {
         }
     }
 
+    /// The modules that have yet to be found for it.
+    fn wanted(&self) -> Vec<Request> {
+        if self.is_linked() { Vec::new() } else { self.form.requests() }
+    }
+
     /// Whether it came with its imports already found, as the modules of a saved program do.
     fn is_linked(&self) -> bool {
         !self.imports.is_empty()
@@ -185,7 +191,9 @@ impl Loader<'_> {
             let requests = parallel_map(jobs, |module| parse(module, &self.sources))?;
             for (asker, requests) in wave.map(LoadId::new).zip(requests) {
                 self.find_original(asker)?;
-                for request in requests {
+                self.read_parts(asker)?;
+                let module = &self.modules[asker.index()];
+                for request in requests.unwrap_or_else(|| module.wanted()) {
                     if let Some(found) = self.find(asker, &request)? {
                         self.modules[asker.index()].requests.push((request.span, found));
                     }
@@ -248,10 +256,11 @@ impl Loader<'_> {
     }
 }
 
-fn parse(module: &mut Module, sources: &SourceMap) -> Vec<Request> {
+/// Gives the module's requests if the cache has it, and so it is not parsed.
+fn parse(module: &mut Module, sources: &SourceMap) -> Option<Vec<Request>> {
     if let Some((hit, requests, packed)) = module.slot.as_ref().and_then(Hit::read) {
         (module.form, module.cached) = (Form::Packed(packed.into()), Cached::Hit(hit));
-        return requests;
+        return Some(requests);
     }
     if let Form::Source = module.form {
         let file = &sources[module.origin.file];
@@ -263,5 +272,5 @@ fn parse(module: &mut Module, sources: &SourceMap) -> Vec<Request> {
         module.form = Form::Parsed(module.origin.language.parse(source));
         module.origin.diagnostics.extend(refusal);
     }
-    if module.is_linked() { Vec::new() } else { module.form.requests() }
+    None
 }
