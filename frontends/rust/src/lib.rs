@@ -1,4 +1,7 @@
-//! The Rust frontend.
+//! The Rust frontend: safe Rust 2021, with its moves and borrows checked, translated to eager Surface.
+//!
+//! Method calls and ownership depend on types, so it infers them itself, and what it hands to the
+//! shared checker has no generics or traits left. It depends on the SDK alone.
 
 mod capture;
 mod error;
@@ -8,6 +11,7 @@ mod infer;
 mod library;
 mod lower;
 mod ownership;
+mod pipeline;
 mod resolve;
 mod syntax;
 #[cfg(test)]
@@ -15,3 +19,63 @@ mod testing;
 mod traits;
 mod ty;
 mod typed;
+mod wording;
+
+use frontdoor_sdk::{
+    Cacheable, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Parts, Request, Source, Wording,
+};
+
+use crate::syntax::Files;
+
+/// The Rust language.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rust;
+
+impl Frontend for Rust {
+    fn name(&self) -> &str {
+        "rust"
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["rs"]
+    }
+
+    fn parse(&self, source: Source) -> Box<dyn Parsed> {
+        Box::new(Files::new(source))
+    }
+
+    fn library(&self, module: &str) -> Option<LibraryFile> {
+        library::file(module)
+    }
+
+    fn cacheable(&self) -> Option<Cacheable> {
+        Some(Cacheable::new::<resolve::Resolved>(library::names()))
+    }
+
+    fn wording(&self) -> &dyn Wording {
+        &wording::RustWording
+    }
+}
+
+impl Parsed for Files {
+    fn read_parts(&mut self, parts: &mut dyn Parts) {
+        self.complete(parts);
+    }
+
+    fn imports(&self) -> Vec<Request> {
+        let root = &self.sources[0];
+        let std = Request { span: root.span(0..0), module: library::STD.into(), files: Vec::new() };
+        if root.is_library { Vec::new() } else { vec![std] }
+    }
+
+    fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
+        match self.sources[0].is_library {
+            true => pipeline::library(*self),
+            false => pipeline::program(*self, interfaces),
+        }
+    }
+
+    fn tree(&self) -> String {
+        syntax::outline(&self.sources[0])
+    }
+}

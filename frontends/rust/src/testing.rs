@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use frontdoor_sdk::{Diagnostic, Source};
+use frontdoor_sdk::{Diagnostic, Parts, Source};
 
 use crate::hir::Program;
 use crate::library;
 use crate::resolve::{Resolved, resolve};
-use crate::syntax::{Files, Parts};
+use crate::syntax::Files;
 
 /// Each file of the library, laid end to end far beyond any test's own text.
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {

@@ -32,6 +32,7 @@ pub fn built_in() -> Vec<Box<dyn Frontend>> {
         Box::new(frontdoor_toy::Toy),
         Box::new(frontdoor_ocaml::Ocaml),
         Box::new(frontdoor_haskell::Haskell),
+        Box::new(frontdoor_rust::Rust),
     ]
 }
 

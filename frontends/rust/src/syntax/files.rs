@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use frontdoor_sdk::{Code, Diagnostic, Source};
-pub(crate) trait Parts {
-    fn open(&mut self, path: &str) -> Option<Source>;
-}
+use frontdoor_sdk::{Code, Diagnostic, Parts, Source};
 
 use super::ast::{Item, ItemKind, Name};
 use super::attribute::{Attribute, Attributes};

@@ -18,7 +18,7 @@ use frontdoor_sdk::surface::Span;
 use frontdoor_sdk::syntax::Tree;
 use frontdoor_sdk::{Code, Diagnostic, Source};
 
-pub(crate) use files::{Files, Parts};
+pub(crate) use files::Files;
 pub(crate) use read::Parser;
 
 /// What is wrong with a stretch of tokens, which is then given up.

@@ -1,0 +1,78 @@
+//! The phases of a crate, in rustc's order. Each needs those before it to have found no error.
+
+use std::sync::Arc;
+
+use frontdoor_sdk::surface::{Import, Module, Profile};
+use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Severity, Source};
+
+use crate::error::rustc;
+use crate::hir::Program;
+use crate::library::STD;
+use crate::resolve::{Resolved, resolve};
+use crate::syntax::Files;
+use crate::{infer, lower, ownership, ty};
+
+/// The standard library is only resolved. Its functions are compiled with the crates that call them.
+pub(crate) fn library(files: Files) -> Lowered {
+    let module = empty(&files.sources[0]);
+    match resolve(files, &[]) {
+        Ok(resolved) => Lowered { module, interface: Arc::new(resolved), diagnostics: Vec::new() },
+        Err(diagnostics) => Lowered { module, interface: Arc::new(()), diagnostics },
+    }
+}
+
+pub(crate) fn program(files: Files, interfaces: &Interfaces) -> Lowered {
+    let root = files.sources[0].clone();
+    let mut lowered =
+        Lowered { module: empty(&root), interface: Arc::new(()), diagnostics: Vec::new() };
+    // If the library has no interface, it has errors of its own to show.
+    let Some(std) = interfaces.get(STD).and_then(|it| it.clone().downcast::<Resolved>().ok())
+    else {
+        return lowered;
+    };
+    match resolve(files, std::slice::from_ref(&std)) {
+        Ok(resolved) => {
+            let program = Program { crates: vec![std.hir.clone(), resolved.hir.clone()] };
+            (lowered.module, lowered.diagnostics) = compile(&program, &root);
+            lowered.interface = Arc::new(resolved);
+        }
+        Err(errors) => lowered.diagnostics = errors,
+    }
+    // Nothing is taken from its Surface, but the driver caches only what is imported.
+    lowered.module.imports.push(Import { span: root.span(0..0), module: STD.into(), open: false });
+    lowered
+}
+
+fn compile(program: &Program, root: &Source) -> (Module, Vec<Diagnostic>) {
+    let cx = ty::Context::new(program);
+    let mut diagnostics = infer::check_crate(&cx);
+    if has_errors(&diagnostics) {
+        return (empty(root), diagnostics);
+    }
+    diagnostics.extend(ownership::check_crate(&cx));
+    if root.is_entry && program.krate(program.local()).main.is_none() {
+        let end = root.bytes.trim_ascii_end().len();
+        let error =
+            rustc("E0601", Code::UNBOUND, root.span(end..end), "there is no `main` function");
+        diagnostics.push(error.note("a program starts at `fn main() { ... }`"));
+    }
+    // Its matches are checked for coverage even if it will not run.
+    let runs = root.is_entry && !has_errors(&diagnostics);
+    let (module, errors) = lower::lower_crate(&cx, root.module.clone(), runs);
+    // A function of the library is inferred only when lowering reaches it.
+    diagnostics.extend(errors.into_iter().chain(cx.take_diagnostics()));
+    (module, diagnostics)
+}
+
+fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|it| it.severity == Severity::Error)
+}
+
+fn empty(root: &Source) -> Module {
+    Module {
+        name: root.module.clone(),
+        profile: Profile::default(),
+        imports: Vec::new(),
+        items: Vec::new(),
+    }
+}
