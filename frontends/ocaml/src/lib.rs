@@ -1,4 +1,4 @@
-//! The OCaml frontend: OCaml 4.13's core language and plain modules, translated to Surface.
+//! The OCaml frontend: OCaml 4.13, translated to Surface.
 //!
 //! It resolves every name, because OCaml's scope is sequential and Surface's is not. It infers no
 //! type: where OCaml decides by type (a constructor, a field, a format), it gives the checker a
@@ -9,15 +9,20 @@ mod format;
 mod library;
 mod literal;
 mod lower;
+mod module;
 mod prescan;
+mod substitution;
 mod survey;
 mod syntax;
+mod types;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Code, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request,
-    Source, Wording,
+    Cacheable, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source,
+    Wording,
 };
+
+use frontdoor_sdk::syntax::Rewrite;
 
 use crate::survey::Survey;
 use crate::syntax::Tree;
@@ -60,14 +65,17 @@ struct File {
 }
 
 fn read(source: &Source) -> Result<(Tree, Survey), Box<Diagnostic>> {
-    if source.path.ends_with(".mli") {
-        let message = "interface files are not supported";
-        let refusal = Diagnostic::error(Code::UNSUPPORTED, source.span(0..0), message);
-        return Err(refusal
-            .note("without this file, the module exports all that it defines")
-            .into());
-    }
-    let tree = Tree::parse(Source { bytes: prescan::mask(source)?.into(), ..source.clone() });
+    let masked = Source { bytes: prescan::mask(source)?.into(), ..source.clone() };
+    let tree = if library::is_interface(source) {
+        // An interface is the inside of a signature.
+        let mut rewrite = Rewrite::default();
+        b"module type S = sig ".iter().for_each(|&byte| rewrite.pad(byte, 1));
+        rewrite.push(&masked.bytes, 0..masked.bytes.len());
+        b"\nend".iter().for_each(|&byte| rewrite.pad(byte, 1));
+        Tree::parse_rewritten(masked, rewrite)
+    } else {
+        Tree::parse(masked)
+    };
     if let Some(limit) = tree.too_deep() {
         return Err(limit.into());
     }

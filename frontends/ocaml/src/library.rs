@@ -2,8 +2,8 @@
 //!
 //! The driver knows `List` as `Stdlib.List`, so a user's `list.ml` can be in the same program.
 
-use frontdoor_sdk::LibraryFile;
 use frontdoor_sdk::surface::Namespace;
+use frontdoor_sdk::{LibraryFile, Source};
 
 /// The module of the types and exceptions that exist before `Stdlib`. No program can spell it.
 pub(crate) const PREDEFINED: &str = "ocaml.predefined";
@@ -44,6 +44,21 @@ pub(crate) fn qualify(written: &str) -> String {
 /// How programs write the module that the driver knows as `module`.
 pub(crate) fn unqualify(module: &str) -> &str {
     module.strip_prefix("Stdlib.").unwrap_or(module)
+}
+
+/// How programs write the module of a file with this stem.
+pub(crate) fn capitalised(module: &str) -> String {
+    let mut letters = module.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+pub(crate) fn is_interface(source: &Source) -> bool {
+    source.path.ends_with(".mli")
+}
+
+/// The name of an implementation's interface file, which is also the driver's name for that.
+pub(crate) fn interface_of(source: &Source) -> String {
+    format!("{}i", source.path.rsplit(['/', '\\']).next().unwrap_or_default())
 }
 
 /// The source of a library module, by the driver's name for it.

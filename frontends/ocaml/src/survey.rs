@@ -47,10 +47,8 @@ impl Walk<'_> {
         for module in [PREDEFINED, STDLIB].into_iter().take_while(|&it| it != &*source.module) {
             self.request(start, module, Vec::new());
         }
-        let file = source.path.rsplit(['/', '\\']).next().unwrap_or_default();
-        if !source.is_library && file.ends_with(".ml") {
-            // If there is one, it is refused when it is parsed.
-            let interface = format!("{file}i");
+        if !source.is_library && source.path.ends_with(".ml") {
+            let interface = library::interface_of(source);
             self.request(start, &interface, vec![interface.clone()]);
         }
     }
@@ -65,16 +63,34 @@ impl Walk<'_> {
         match node.kind() {
             Kind::ItemAttribute | Kind::FloatingAttribute | Kind::String | Kind::QuotedString => {}
             Kind::ModulePath | Kind::ExtendedModulePath => self.mention(node),
-            Kind::Structure | Kind::LetExpression | Kind::ModuleBinding => {
-                let outside = self.defined.mark();
+            Kind::Structure
+            | Kind::Signature
+            | Kind::Functor
+            | Kind::FunctorType
+            | Kind::ModuleBinding
+            | Kind::LetExpression
+            | Kind::FunExpression
+            | Kind::MatchCase => self.visit_scope(node),
+            Kind::LetBinding if node.child(Kind::Parameter).is_some() => self.visit_scope(node),
+            Kind::ModuleParameter | Kind::PackagePattern => {
                 self.visit_parts(node);
-                self.defined.restore(outside);
-                if node.kind() == Kind::ModuleBinding {
-                    self.define(node);
-                }
+                self.define(node);
             }
-            Kind::ModuleParameter => self.define(node),
+            // The paths before `=` are inside the signature.
+            Kind::ConstrainType | Kind::ConstrainModule | Kind::ConstrainModuleType => {
+                let given = node.field(Field::Equation).or(node.field(Field::Constraint));
+                given.into_iter().for_each(|given| self.visit(given));
+            }
             _ => self.visit_parts(node),
+        }
+    }
+
+    fn visit_scope(&mut self, node: Node<'_>) {
+        let outside = self.defined.mark();
+        self.visit_parts(node);
+        self.defined.restore(outside);
+        if node.kind() == Kind::ModuleBinding {
+            self.define(node);
         }
     }
 
@@ -92,6 +108,10 @@ impl Walk<'_> {
     }
 
     fn mention(&mut self, path: Node<'_>) {
+        let is_applied = |it: &Node<'_>| it.kind() == Kind::ExtendedModulePath && it.has("(");
+        if let Some(application) = path.descendants().find(is_applied) {
+            return application.children().for_each(|part| self.mention(part));
+        }
         let mut names = path.descendants().filter(|name| name.kind() == Kind::ModuleName);
         let Some(mut name) = names.next().filter(|it| self.defined.get(it.text()).is_none()) else {
             return;
@@ -102,8 +122,13 @@ impl Walk<'_> {
             let text = name.text();
             let mut letters = text.chars();
             let first = letters.next().unwrap_or_default().to_ascii_lowercase();
-            let files = vec![format!("{first}{}.ml", letters.as_str()), format!("{text}.ml")];
-            self.request(name.span(), text, files);
+            let stems = [format!("{first}{}", letters.as_str()), text.to_owned()];
+            let files = [".ml", ".mli"].map(|it| stems.clone().map(|stem| stem + it)).concat();
+            // A file cannot mean itself, nor can its interface mean it.
+            let own = self.source.path.rsplit(['/', '\\']).next().unwrap_or_default();
+            if !files.iter().any(|file| file == own) {
+                self.request(name.span(), text, files);
+            }
         }
         let module = library::qualify(name.text());
         if library::file(&module).is_some() && module != *self.source.module {
@@ -133,6 +158,11 @@ impl Walk<'_> {
             Kind::Number if self.after(node).first().is_some_and(u8::is_ascii_alphanumeric) => {
                 (Code::LITERAL, "this number runs into what follows it".into())
             }
+            Kind::ValueSpecification
+                if node.raw().parent().is_some_and(|parent| parent.kind() != "signature") =>
+            {
+                (Code::SYNTAX, "`val` belongs in a signature; use `let`".into())
+            }
             Kind::Other => match self.foreign(node) {
                 Some(refusal) => refusal,
                 None => return,
@@ -143,7 +173,7 @@ impl Walk<'_> {
     }
 
     fn after(&self, node: Node<'_>) -> &[u8] {
-        &self.source.bytes[node.raw().end_byte()..]
+        &self.source.bytes[(node.span().end - self.source.base) as usize..]
     }
 
     /// The grammar also covers later releases and dialects, and splits operators where it likes.
@@ -158,8 +188,6 @@ impl Walk<'_> {
                     || format!("`{token}{joined}` is one operator; put a space after `{token}`");
                 (!joined.is_empty()).then(|| (Code::SYNTAX, message()))
             }
-            "value_specification" => not_ocaml("`val` outside a signature")
-                .filter(|_| node.raw().parent().is_some_and(|parent| parent.kind() != "signature")),
             "hole_expression" => Some((Code::SYNTAX, "`_` is a pattern, not an expression".into())),
             "comprehension" => not_ocaml("comprehensions"),
             "iarray_expression" | "iarray_pattern" => not_ocaml("immutable arrays"),

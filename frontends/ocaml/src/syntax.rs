@@ -11,7 +11,12 @@ frontdoor_sdk::grammar! {
         AttributeId,
         // Modules.
         ModuleDefinition, ModuleBinding, ModuleParameter, OpenModule, IncludeModule, Structure,
-        ParenthesizedModuleExpression,
+        ParenthesizedModuleExpression, Functor, ModuleApplication, TypedModuleExpression,
+        PackedModule, PackageExpression, PackagePattern, PackageType,
+        // Module types.
+        ModuleTypeDefinition, ModuleTypePath, ModuleTypeName, Signature, ModuleTypeConstraint,
+        ConstrainType, ConstrainModule, ConstrainModuleType, ModuleTypeOf, FunctorType,
+        ParenthesizedModuleType, ValueSpecification, OpenModuleSignature, IncludeModuleType,
         // Types.
         TypeVariable, ConstructedType, FunctionType, TupleType, ParenthesizedType, AnyType,
         PolymorphicType, AbstractType,
@@ -37,9 +42,10 @@ frontdoor_sdk::grammar! {
     }
 
     pub(crate) enum Field {
-        Alias, Argument, Body, Codomain, Coercion, Condition, Domain, Expression, From,
+        Alias, Argument, Body, Codomain, Coercion, Condition, Constraint, Domain, Equation,
+        Expression, From, Functor,
         Function, Index, Left, Member = "field", Module, ModuleType, Name, Operator, Pattern, Record, Right,
-        Sequence, Synonym, To, Type,
+        Sequence, Synonym, To, Type, Value,
     }
 }
 
@@ -88,6 +94,7 @@ impl<'t> Shape<'t> for Node<'t> {
                 Kind::ParenthesizedExpression => self.required(Field::Expression),
                 Kind::ParenthesizedPattern
                 | Kind::ParenthesizedType
+                | Kind::ParenthesizedModuleType
                 | Kind::ParenthesizedModuleExpression => self.first(),
                 _ => return self,
             }
@@ -111,13 +118,6 @@ pub(crate) fn feature(node: Node<'_>) -> &'static str {
         | "object_type"
         | "hash_type"
         | "instance_variable_name" => "objects and classes",
-        "functor" | "module_application" | "module_parameter" | "extended_module_path" => {
-            "functors"
-        }
-        "module_type_definition" | "typed_module_expression" => "signatures",
-        "package_expression" | "package_pattern" | "package_type" | "packed_module" => {
-            "first-class modules"
-        }
         "extension" | "quoted_extension" | "item_extension" | "quoted_item_extension" => {
             "extension nodes"
         }
@@ -131,8 +131,6 @@ pub(crate) fn feature(node: Node<'_>) -> &'static str {
         "indexing_operator_path" => "indexing operators",
         "ocamlyacc_value" => "`$` and a digit without a space between them",
         "toplevel_directive" => "toplevel directives",
-        "exception_definition" => "local exceptions",
-        "structure" => "local structures",
         _ => "constructs of this kind",
     }
 }

@@ -7,7 +7,7 @@ use frontdoor_sdk::surface::{
 use frontdoor_sdk::{Code, Diagnostic, Printed, Wording};
 
 use crate::Ocaml;
-use crate::lower::{GENERATED, OUT_OF_SCOPE, RAISED, RETURNED};
+use crate::lower::{APPLICATION, GENERATED, OUT_OF_SCOPE, RAISED, RETURNED, UNCONSTRAINED};
 
 /// The built-in types that have names.
 pub(crate) const BUILTINS: [(&str, Builtin); 11] = [
@@ -24,6 +24,13 @@ pub(crate) const BUILTINS: [(&str, Builtin); 11] = [
     ("lazy_t", Builtin::Lazy),
 ];
 
+/// Starts a type's name once for each of its first arguments that stands for a variable in scope.
+pub(crate) const CAPTURED: &str = "%";
+/// Starts the name of a type whose first argument is the application of a functor that it is from.
+pub(crate) const INDEXED: &str = "^";
+/// In the name of the type of a first-class module, comes before the names of its parameters.
+pub(crate) const PACKAGE: &str = " with";
+
 impl Wording for Ocaml {
     fn ty(&self, printed: &Type) -> String {
         ty(printed).to_string()
@@ -37,14 +44,23 @@ impl Wording for Ocaml {
         let text = &*name.text;
         let last = text.chars().next_back()?;
         let is_word = last.is_alphanumeric() || matches!(last, '_' | '\'');
-        let name = if is_word { text.to_owned() } else { format!("( {text} )") };
-        (text != GENERATED).then(|| format!("val {name} : {}", self.ty(ty)))
+        let modules = text.split_inclusive('.').take_while(|it| it.starts_with(char::is_uppercase));
+        let (modules, own) = text.split_at(modules.map(str::len).sum());
+        let name = if is_word { text.to_owned() } else { format!("{modules}( {own} )") };
+        (!text.starts_with(GENERATED)).then(|| format!("val {name} : {}", self.ty(ty)))
     }
 
     fn rephrase(&self, finding: &Finding, diagnostic: Diagnostic) -> Diagnostic {
         match &finding.problem {
             Problem::Arity { name, .. } if OUT_OF_SCOPE.contains(&&*name.text) => {
                 Diagnostic::error(Code::UNBOUND, finding.span, "this constructor is not in scope")
+                    .note("it is defined inside a module; write that module's name before it")
+            }
+            Problem::Mismatch { expected: Type { kind: TypeKind::Named(path, _), .. }, .. }
+            | Problem::Mismatch { found: Type { kind: TypeKind::Named(path, _), .. }, .. }
+                if &*path.name.text == "out_of_scope__" =>
+            {
+                Diagnostic::error(Code::UNBOUND, finding.span, "this field is not in scope")
                     .note("it is defined inside a module; write that module's name before it")
             }
             _ => diagnostic,
@@ -91,11 +107,40 @@ fn ty(printed: &Type) -> Printed {
             let name = BUILTINS.iter().find(|(_, named)| named == builtin);
             applied(name.map_or("_", |&(name, _)| name), arguments)
         }
-        TypeKind::Named(path, arguments) => applied(&path.name.text, arguments),
+        TypeKind::Named(path, arguments) => {
+            let (name, arguments) = as_written(&path.name.text, arguments);
+            match name.split_once(PACKAGE) {
+                Some((signature, open)) => package(signature, open, arguments),
+                None => applied(&name, arguments),
+            }
+        }
         TypeKind::Variable(name, _) => Printed::atom(format!("'{}", name.text)),
         TypeKind::Forall(scheme) => ty(&scheme.ty),
         TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
     }
+}
+
+/// A type's name and arguments, without those that a program does not write.
+fn as_written<'t>(name: &str, arguments: &'t [Type]) -> (String, &'t [Type]) {
+    let (module, name, arguments) = match (name.strip_prefix(INDEXED), arguments) {
+        (_, [functor, argument]) if name == APPLICATION => {
+            return (format!("{}({})", ty(functor), ty(argument)), &[]);
+        }
+        (Some(name), [module, rest @ ..]) => (format!("{}.", ty(module)), name, rest),
+        _ => (String::new(), name, arguments),
+    };
+    let own = name.trim_start_matches(CAPTURED);
+    (module + own, arguments.get(name.len() - own.len()..).unwrap_or_default())
+}
+
+fn package(signature: &str, open: &str, arguments: &[Type]) -> Printed {
+    let fixed = open.split_whitespace().zip(arguments).filter(|(_, argument)| {
+        !matches!(&argument.kind, TypeKind::Named(path, _) if &*path.name.text == UNCONSTRAINED)
+    });
+    let constraints = fixed.enumerate().map(|(index, (name, argument))| {
+        format!(" {} type {name} = {}", if index == 0 { "with" } else { "and" }, ty(argument))
+    });
+    Printed::atom(format!("(module {signature}{})", String::from_iter(constraints)))
 }
 
 fn parameter(label: &Label, printed: &Type) -> Printed {

@@ -2,20 +2,22 @@
 
 use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{
-    At, Definition, Expr, Ident, ItemKind, Namespace, Pattern, Statement,
+    At, Definition, Expr, ExprKind, Ident, Namespace, Pattern, Statement,
 };
 
-use super::Lowerer;
 use super::item::Place;
 use super::lookup::Mention;
 use super::pattern::Binders;
-use crate::env::{Constructor, Entry, Global, Value};
+use super::recursion::is_function;
+use super::signature::Role;
+use super::{GENERATED, HIDDEN, Lowerer};
+use crate::env::{Entry, Value};
 use crate::syntax::{Field, Kind, Node, Shape};
 
 /// One binding of a `let` without `rec`.
 enum Binding<'t> {
     /// It binds one name.
-    Name(Node<'t>, Definition),
+    Name(Node<'t>, Value, Definition),
     Pattern(Binders<'t>, Pattern, Expr),
 }
 
@@ -28,16 +30,17 @@ impl<'t> Lowerer<'t> {
         }
         if node.has("rec") {
             let definitions = self.recursive_group(node, Place::Structure);
-            self.items
-                .extend((!definitions.is_empty()).then(|| at.item(ItemKind::Define(definitions))));
-            return;
+            return self.emit(at, definitions, true);
         }
         if let Some(hook) = node.child(Kind::LetBinding).and_then(|binding| self.hook(binding)) {
             return self.items.push(at.item(hook));
         }
         for binding in self.bindings(node, Place::Structure) {
             match binding {
-                Binding::Name(name, definition) => self.define_value(at, name, definition),
+                Binding::Name(name, meaning, definition) => {
+                    self.emit(at, vec![definition], false);
+                    self.define(name.spelling(), Entry::Known(meaning));
+                }
                 Binding::Pattern(binders, pattern, value) => {
                     self.pattern_item(at, &binders, Statement::let_(pattern, value));
                 }
@@ -59,47 +62,48 @@ impl<'t> Lowerer<'t> {
         }
         let locals = variables.iter().map(|(_, local)| at.variable(local.clone()));
         match variables.as_slice() {
-            [] => self.items.push(at.item(ItemKind::Run(at.block([matching], at.unit())))),
+            [] => self.run(at, at.block([matching], at.unit())),
             [(name, local)] => {
-                let value = at.block([matching], at.variable(local.clone()));
-                let definition = Definition::new(self.declare_value(*name).0, value);
-                self.define_value(at, *name, definition);
+                self.define_value(at, *name, at.block([matching], at.variable(local.clone())));
             }
             _ => {
-                let all = self.fresh(at);
-                self.items.push(at.define(all.clone(), at.block([matching], at.tuple(locals))));
+                let (tuple, all) = self.allot(at, GENERATED, false);
+                let value = at.block([matching], at.tuple(locals));
+                self.emit(at, vec![Definition::new(tuple, value)], false);
                 for (name, local) in &variables {
                     let only = variables.iter().map(|(other, _)| match other == name {
                         true => at.bind(local.clone()),
                         false => at.wildcard(),
                     });
-                    let taking = Statement::let_(at.tuple_pattern(only), at.variable(all.clone()));
-                    let value = at.block([taking], at.variable(local.clone()));
-                    let definition = Definition::new(self.declare_value(*name).0, value);
-                    self.define_value(at, *name, definition);
+                    let taking =
+                        Statement::let_(at.tuple_pattern(only), self.value(at, at.0, all.clone()));
+                    self.define_value(at, *name, at.block([taking], at.variable(local.clone())));
                 }
             }
         }
     }
 
-    fn define_value(&mut self, at: At, written: Node<'t>, definition: Definition) {
-        let global =
-            Global { module: self.source.module.clone(), name: definition.name.name.clone() };
-        self.items.push(at.item(ItemKind::Define(vec![definition])));
-        self.define(written.spelling(), Entry::Known(Value::Global(global)));
+    fn define_value(&mut self, at: At, written: Node<'t>, value: Expr) {
+        let (name, meaning) = self.value_name(written, Place::Structure, false);
+        self.emit(at, vec![Definition::new(name, value)], false);
+        self.define(written.spelling(), Entry::Known(meaning));
     }
 
-    pub(super) fn declare_value(&mut self, name: Node<'t>) -> (Ident, Global) {
-        let text = format!("{}{}", self.prefix, name.spelling());
-        self.declare(name.at(), &text)
+    /// How a value of the current structure is listed.
+    pub(super) fn value_text(&self, text: &str) -> String {
+        format!("{}{}{text}", if self.is_hidden { HIDDEN } else { "" }, self.prefix)
     }
 
     /// A name for a value, and what its uses will mean.
-    pub(super) fn value_name(&mut self, name: Node<'t>, place: Place) -> (Ident, Value) {
+    pub(super) fn value_name(
+        &mut self,
+        name: Node<'t>,
+        place: Place,
+        is_function: bool,
+    ) -> (Ident, Value) {
         match place {
             Place::Structure => {
-                let (ident, global) = self.declare_value(name);
-                (ident, Value::Global(global))
+                self.allot(name.at(), &self.value_text(name.spelling()), is_function)
             }
             Place::Expression => {
                 let local = self.names.declare(name.spelling());
@@ -146,15 +150,23 @@ impl<'t> Lowerer<'t> {
                     statements.push(self.local_binding(binding));
                 }
             }
-            Kind::OpenModule => self.open(node.required(Field::Module), Place::Expression),
+            _ => statements.extend(self.local(|this| this.local_declaration(node)).0),
+        }
+    }
+
+    fn local_declaration(&mut self, node: Node<'t>) {
+        match node.kind() {
+            Kind::OpenModule => self.open(node.required(Field::Module)),
             Kind::ModuleDefinition => {
-                for (text, entry) in self.module_definition(node, Place::Expression) {
+                for (text, entry) in self.module_definition(node) {
                     self.bind(text, entry);
                 }
             }
-            Kind::ExceptionDefinition => {
-                self.unsupported(node);
-                self.bind::<Constructor>(node.first().first().spelling(), Entry::Reported);
+            Kind::ExceptionDefinition
+                if let Some(it) = node.child(Kind::ConstructorDeclaration) =>
+            {
+                let entry = self.extension(it, None, Role::Definition);
+                self.bind(it.first().spelling(), entry);
             }
             _ => {
                 self.error(Code::SYNTAX, node, "this can be declared only in a structure");
@@ -165,9 +177,8 @@ impl<'t> Lowerer<'t> {
 
     fn local_binding(&mut self, binding: Binding<'t>) -> Statement {
         match binding {
-            Binding::Name(written, definition) => {
-                let local = Value::Local(definition.name.name.clone());
-                self.bind(written.spelling(), Entry::Known(local));
+            Binding::Name(written, meaning, definition) => {
+                self.bind(written.spelling(), Entry::Known(meaning));
                 match definition.signature {
                     // Only a group's members have signatures. Its name is new, so it captures nothing.
                     Some(_) => Statement::Rec(vec![definition]),
@@ -188,8 +199,8 @@ impl<'t> Lowerer<'t> {
         self.defining.extend(nodes.iter().filter_map(|&binding| bound_name(binding)));
         let bindings = Vec::from_iter(nodes.into_iter().map(|binding| match bound_name(binding) {
             Some(written) => {
-                let (name, _) = self.value_name(written, place);
-                Binding::Name(written, self.named(name, binding))
+                let (name, meaning) = self.value_name(written, place, is_function(binding));
+                Binding::Name(written, meaning, self.named(name, binding))
             }
             None => {
                 let mut binders = Binders::default();
@@ -201,7 +212,7 @@ impl<'t> Lowerer<'t> {
 
         if bindings.len() > 1 {
             let names = bindings.iter().flat_map(|binding| match binding {
-                Binding::Name(name, _) => vec![*name],
+                Binding::Name(name, ..) => vec![*name],
                 Binding::Pattern(binders, ..) => binders.iter().map(|(name, _)| name).collect(),
             });
             self.distinct(Namespace::Value, names);
@@ -220,6 +231,9 @@ impl<'t> Lowerer<'t> {
         if pattern.kind() == Kind::TypedPattern {
             value = self.annotated(At(value.span), pattern, value);
         }
+        if let ExprKind::Annotate { ty, .. } = &value.kind {
+            self.annotations.insert(name.name.clone(), ty.clone());
+        }
         Definition { signature, ..Definition::new(name, value) }
     }
 
@@ -231,7 +245,8 @@ impl<'t> Lowerer<'t> {
             self.error(Code::SYNTAX, pattern, "only a name can be given parameters");
             return body.at().error();
         }
-        self.function(At(parameter.unwrap_or(body).span().to(body.span())), binding)
+        let at = At(parameter.unwrap_or(body).span().to(body.span()));
+        self.enclosed(|this| this.function(at, binding))
     }
 
     /// `let* p = a and* q = b in e` is `( let* ) (( and* ) a b) (fun (p, q) -> e)`.

@@ -6,8 +6,9 @@ use frontdoor_sdk::{Code, Diagnostic};
 use super::Lowerer;
 use super::external::cast;
 use super::lookup::Mention;
-use crate::env::{Entry, Module, Value};
+use crate::env::{Entry, Value};
 use crate::library::STDLIB;
+use crate::module::Module;
 use crate::syntax::{Field, Kind, Node, Shape};
 
 impl<'t> Lowerer<'t> {
@@ -71,7 +72,7 @@ impl<'t> Lowerer<'t> {
         let (target, value) = (node.first(), node.required(Field::Body));
         match target.kind() {
             Kind::FieldGetExpression => {
-                let (access, value) = (self.field_access(target), self.expr(value));
+                let (access, value) = (self.field_access(target, true), self.expr(value));
                 let (record, field) = access?;
                 Some(at.assign(Place::Field(record.into(), field), value))
             }
@@ -106,6 +107,7 @@ impl<'t> Lowerer<'t> {
         let module = if node.kind() == Kind::ArrayGetExpression { "Array" } else { "String" };
         let bound: Option<Entry<Module>> = self.env.all(module, self.viewer).next().cloned();
         if let Some(Entry::Known(own)) = bound {
+            let own = self.structure_of(node, &own)?;
             // The syntax means `Array.get`, whichever module has that name.
             let text = if value.is_some() { "set" } else { "get" };
             let function = self.find_in(Some(&own), Mention::implied(text, at.0))?;

@@ -7,6 +7,7 @@ use frontdoor_sdk::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use super::lookup::{Choices, Mention};
+use super::output::anything;
 use super::{Lowerer, OUT_OF_SCOPE};
 use crate::env::{Constructor, Entry, Payload, Record, Value};
 use crate::syntax::{Field, Kind, Node, Shape};
@@ -18,6 +19,8 @@ pub(super) struct Choice<'t> {
     /// The first that fits the argument as written, or else the default.
     pub(super) fitting: Constructor,
     pub(super) argument: Argument<'t>,
+    /// Whether all those in scope are private.
+    pub(super) is_private: bool,
 }
 
 /// A constructor's argument, as a particular constructor reads it.
@@ -53,6 +56,7 @@ impl<'t> Lowerer<'t> {
             Payload::Fields(count) => count == parts.len() || ignored.is_some(),
         };
         let fitting = choices.iter().find(fits).unwrap_or(&choices[0]).clone();
+        let is_private = choices[..in_scope.max(1)].iter().all(|choice| choice.is_private);
         let mut paths = Vec::new();
         if in_scope == 0 {
             let Payload::Fields(count) = fitting.payload else {
@@ -61,12 +65,12 @@ impl<'t> Lowerer<'t> {
             };
             paths.push(self.predefined(path.at(), OUT_OF_SCOPE[usize::from(count == 0)]));
         } else {
-            paths.push(self.path(path.at(), &choices[0].global));
+            paths.push(self.constructor_path(path.at(), &choices[0]));
         }
         let agree = in_scope == 0 || choices.iter().all(|it| it.payload == fitting.payload);
         choices.drain(..in_scope.min(1));
         choices.retain(|it| it.payload == fitting.payload || ignored.is_some() && !agree);
-        paths.extend(choices.iter().map(|it| self.path(path.at(), &it.global)));
+        paths.extend(choices.iter().map(|it| self.constructor_path(path.at(), it)));
         let argument = match (ignored, fitting.payload, argument) {
             (Some(any), Payload::Fields(count), _) if agree => Argument::Ignored(any, Some(count)),
             (Some(any), ..) => Argument::Ignored(any, None),
@@ -74,7 +78,7 @@ impl<'t> Lowerer<'t> {
             (_, Payload::Fields(0 | 1), _) => Argument::Fields(Vec::from_iter(argument)),
             _ => Argument::Fields(parts),
         };
-        Some(Choice { paths, fitting, argument })
+        Some(Choice { paths, fitting, argument, is_private })
     }
 
     /// The choices for `::` or `[]`, which a program can define for itself.
@@ -94,7 +98,11 @@ impl<'t> Lowerer<'t> {
         path: Node<'t>,
         argument: Option<Node<'t>>,
     ) -> Option<Expr> {
-        let Choice { paths, fitting, argument } = self.choose_constructor(path, argument)?;
+        let Choice { paths, fitting, argument, is_private } =
+            self.choose_constructor(path, argument)?;
+        if is_private {
+            return self.private(at, "build");
+        }
         let record = match argument {
             Argument::Fields(fields) => {
                 return Some(at.expr(ExprKind::Construct(paths, self.exprs(fields))));
@@ -169,30 +177,27 @@ impl<'t> Lowerer<'t> {
     }
 
     fn records(&mut self, field: Mention<'t>) -> Option<Choices<Record>> {
-        let records = self.choices(field, |record: &Record| &record.constructor)?;
-        if records.in_scope == 0 {
-            let message =
-                format!("the record field `{}` is in a module that is not open", field.text);
-            let diagnostic = Diagnostic::error(Code::UNSUPPORTED, field.span, message);
-            self.report(diagnostic.note(
-                "write the module's name before it; finding it by type alone is not supported",
-            ));
-            return None;
-        }
-        Some(records)
+        self.choices(field, |record: &Record| &record.constructor)
     }
 
     pub(super) fn record_paths(&mut self, at: At, records: &Choices<Record>) -> Vec<Path> {
-        records.all.iter().map(|record| self.path(at, &record.constructor)).collect()
+        let default = (records.in_scope == 0).then(|| self.predefined(at, OUT_OF_SCOPE[0]));
+        let paths = records.all.iter().map(|record| self.path(at, &record.constructor));
+        default.into_iter().chain(paths).collect()
     }
 
     pub(super) fn record(&mut self, at: At, node: Node<'t>) -> Option<Expr> {
         let base = node.field(Field::Record).map(|base| self.expr(base));
         let records = self.records_with(node, base.is_none())?;
+        if records.all[..records.in_scope.max(1)].iter().all(|record| record.is_private) {
+            return self.private(at, "build");
+        }
         let constructors = self.record_paths(at, &records);
         let mut fields = self.field_values(node);
         let (base, record) = match (base, records.all.as_slice()) {
-            (Some(base), [record]) if record.has_parameters => (base, record),
+            (Some(base), [record]) if record.has_parameters && records.in_scope > 0 => {
+                (base, record)
+            }
             (base, _) => {
                 return Some(at.expr(ExprKind::Record {
                     constructors,
@@ -228,16 +233,32 @@ impl<'t> Lowerer<'t> {
     }
 
     /// The record and the field of `e.f`.
-    pub(super) fn field_access(&mut self, node: Node<'t>) -> Option<(Expr, FieldRef)> {
+    pub(super) fn field_access(
+        &mut self,
+        node: Node<'t>,
+        is_written: bool,
+    ) -> Option<(Expr, FieldRef)> {
         let (record, path) = (node.required(Field::Record), node.required(Field::Member));
         let name = path.split().1.ident();
         if let Some((whole, constructor)) = self.inline_record(record) {
-            let constructors = vec![self.path(path.at(), &constructor.global)];
+            let constructors = vec![self.constructor_path(path.at(), &constructor)];
             return Some((whole, FieldRef { name, constructors }));
         }
-        let record = self.expr(record);
+        let mut record = self.expr(record);
         let records = self.records(Mention::of(path))?;
-        Some((record, FieldRef { name, constructors: self.record_paths(path.at(), &records) }))
+        if is_written
+            && records.all[..records.in_scope.max(1)].iter().all(|record| record.is_private)
+        {
+            return self.private(node.at(), "change");
+        }
+        let (at, constructors) = (path.at(), self.record_paths(path.at(), &records));
+        if records.in_scope == 0 {
+            // A field has no default that could fail, so a record is built, in a branch never taken.
+            let (base, fields) = (Some(anything(at).into()), vec![(name.clone(), anything(at))]);
+            let known = ExprKind::Record { constructors: constructors.clone(), base, fields };
+            record = At(record.span).if_(at.bool(true), record, at.expr(known));
+        }
+        Some((record, FieldRef { name, constructors }))
     }
 
     /// If `node` names an inline record, the value that holds it and that value's constructor.
@@ -249,6 +270,12 @@ impl<'t> Lowerer<'t> {
             }
             _ => None,
         }
+    }
+
+    fn private<T>(&mut self, at: At, verb: &str) -> Option<T> {
+        let message = format!("this type is private, so only its own module can {verb} its values");
+        self.report(Diagnostic::error(Code::REJECTED, at.0, message));
+        None
     }
 
     pub(super) fn escaping_record(&mut self, span: Span) {

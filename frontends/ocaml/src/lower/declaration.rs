@@ -1,111 +1,109 @@
-//! Declarations of types and exceptions.
+//! Declarations of types.
 
 use std::sync::Arc;
 
 use frontdoor_sdk::Code;
-use frontdoor_sdk::surface::{self, Alias, DataType, Ident, ItemKind, Namespace};
+use frontdoor_sdk::surface::{self, At, Builtin, Ident, Name, Namespace, Type, TypeKind};
 
-use super::Lowerer;
 use super::lookup::Mention;
+use super::signature::Role;
 use super::types::{Variables, variable_name};
-use crate::env::{Constructor, Definition, Entry, Head, Payload, Record, TypeName};
-use crate::library::{self, PREDEFINED, STDLIB};
+use super::{GENERATED, Lowerer};
+use crate::env::{Constructor, Definition, Entry, Payload, Record, TypeName};
+use crate::module::Declaration;
 use crate::syntax::{Field, Kind, Node, Shape};
+use crate::types;
 
-/// One type of a definition, named but not yet translated.
+/// One type of a definition, on its way from being named to being translated.
 struct Declared<'t> {
     binding: Node<'t>,
-    name: Ident,
+    declaration: Declaration,
     meaning: TypeName,
+    /// The type that it is another name for.
+    synonym: Option<Node<'t>>,
 }
 
 impl<'t> Lowerer<'t> {
-    pub(super) fn type_definition(&mut self, node: Node<'t>) {
+    pub(super) fn type_definition(&mut self, node: Node<'t>, role: Role) {
         let bindings = Vec::from_iter(node.children_of(Kind::TypeBinding));
         if let Some((part, feature)) = bindings.iter().find_map(|&it| unsupported_part(it)) {
             self.refuse(part, feature);
             return bindings.into_iter().for_each(|binding| self.forget_type(binding));
         }
+        if bindings.iter().any(|binding| binding.has("+=")) {
+            return match bindings[..] {
+                [only] => self.type_extension(only, role),
+                _ => self.error(Code::SYNTAX, node, "an extension cannot be joined by `and`"),
+            };
+        }
+        if let Some(token) = bindings[0].token(":=").filter(|_| role == Role::Definition) {
+            self.error(Code::SYNTAX, token, "`:=` belongs in a signature; use `=`");
+        }
         self.distinct(
             Namespace::Type,
             bindings.iter().map(|binding| binding.required(Field::Name)),
         );
-        let group = Vec::from_iter(bindings.into_iter().map(|binding| self.declare_type(binding)));
-        let define_all = |this: &mut Self| {
-            for Declared { binding, meaning, .. } in &group {
-                this.define(binding.required(Field::Name).text(), Entry::Known(meaning.clone()));
+        let is_recursive = !node.has("nonrec") && !bindings[0].has(":=");
+        let mut group = Vec::from_iter(bindings.into_iter().map(|it| self.declare_type(it)));
+        self.scoped(|this| {
+            for Declared { binding, meaning, .. } in group.iter().filter(|_| is_recursive) {
+                this.bind(binding.required(Field::Name).text(), Entry::Known(meaning.clone()));
             }
-        };
-        let is_recursive = !node.has("nonrec");
-        if is_recursive {
-            define_all(self);
-        }
-        for declared in &group {
-            let item = self.type_item(declared);
-            self.items.push(declared.binding.at().item(item));
-        }
-        if !is_recursive {
-            define_all(self);
+            group.iter_mut().for_each(|declared| this.translate_type(declared));
+        });
+        for declared in &mut group {
+            self.keep_type(declared);
+            let Declared { binding, meaning, .. } = declared;
+            let text = binding.required(Field::Name).text();
+            self.define_unless_substituted(*binding, text, Entry::Known(meaning.clone()));
         }
         // Within one definition, the first type with a constructor or field is its default.
         group.iter().rev().for_each(|declared| self.define_members(declared));
     }
 
-    pub(super) fn exception_definition(&mut self, node: Node<'t>) {
-        let Some(declaration) = node.child(Kind::ConstructorDeclaration) else { return };
-        let name = declaration.first();
-        let entry = if declaration.has("=") {
-            let original = declaration.children().last().unwrap_or(name);
-            self.find(Mention::of(original)).map_or(Entry::Reported, Entry::Known)
-        } else if declaration.has(":") {
-            self.refuse(declaration, "GADT-style declarations");
-            Entry::Reported
-        } else {
-            // The name is what `Printexc` prints, so it has the whole path.
-            let module = match &*self.source.module {
-                PREDEFINED => String::new(),
-                module => capitalised(module) + ".",
-            };
-            let text = format!("{module}{}{}", self.prefix, name.spelling());
-            let (ident, global) = self.declare(name.at(), &text);
-            let fields = self.constructor_fields(declaration, &[]);
-            let exception = surface::Constructor::new(ident, fields);
-            self.items.push(node.at().item(ItemKind::Exception(exception)));
-            Entry::Known(Constructor { global, payload: payload(declaration), is_loose: false })
-        };
-        self.define(name.spelling(), entry);
+    /// Their serials are zero, so that they capture no rigid variable.
+    pub(super) fn type_parameters(&mut self, binding: Node<'t>) -> Vec<Name> {
+        self.distinct(Namespace::TypeVariable, parameters(binding).filter(|it| it.text() != "_"));
+        let mut names = Vec::<Name>::new();
+        for (index, text) in parameters(binding).map(variable_name).enumerate() {
+            let is_new = text != "_" && names.iter().all(|name| &*name.text != text);
+            names.push(if is_new { text.into() } else { format!("%{index}").as_str().into() });
+        }
+        names
     }
 
     fn declare_type(&mut self, binding: Node<'t>) -> Declared<'t> {
-        let written = binding.required(Field::Name);
-        let module = match library::unqualify(&self.source.module) {
-            module if module != STDLIB && module.starts_with(char::is_uppercase) => {
-                format!("{module}.")
+        let (parameters, body) = (self.type_parameters(binding), binding.field(Field::Body));
+        let declaration = self.new_type(binding.required(Field::Name).text(), parameters);
+        let is_type = |body: &Node<'_>| !is_representation(*body) && !binding.has("private");
+        let synonym = binding.field(Field::Synonym).or(body.filter(is_type));
+        let mut meaning = TypeName::of(&declaration);
+        match (synonym, body) {
+            (Some(synonym), _) => {
+                (meaning.alias, meaning.is_own) = (Some(declaration.ty()), false);
+                if let Some(body) = body.filter(|&body| body != synonym) {
+                    self.reexport(binding, synonym, body, &mut meaning);
+                }
             }
-            _ => String::new(),
-        };
-        let text = format!("{module}{}{}", self.prefix, written.text());
-        let (name, global) = self.declare(written.at(), &text);
-        let arity = parameters(binding).count();
-        let body = binding.field(Field::Body);
-        let definition = match (binding.field(Field::Synonym), body) {
-            (Some(original), Some(body)) => self.reexported(original, body),
-            (None, Some(body)) => self.definition(binding, body),
-            (_, None) => Definition::Hidden,
-        };
-        let meaning = TypeName { head: Head::Declared(global), arity, definition };
-        Declared { binding, name, meaning }
+            (None, Some(body)) => meaning.definition = self.definition(binding, body),
+            (None, None) => {}
+        }
+        Declared { binding, declaration, meaning, synonym }
     }
 
     fn definition(&mut self, binding: Node<'t>, body: Node<'t>) -> Definition {
-        let names = member_names(body);
+        let (names, is_private) = (member_names(body), binding.has("private"));
         match body.kind() {
             Kind::VariantDeclaration => {
                 let constructors = body.children().zip(names).map(|(declaration, name)| {
                     let (_, global) = self.declare(name.at(), name.spelling());
                     let is_loose = parameters(binding)
                         .any(|it| declaration.descendants().all(|used| used.text() != it.text()));
-                    Constructor { global, payload: payload(declaration), is_loose }
+                    Constructor {
+                        is_loose,
+                        is_private,
+                        ..Constructor::new(global, payload(declaration))
+                    }
                 });
                 Definition::Variant(constructors.collect())
             }
@@ -114,70 +112,103 @@ impl<'t> Lowerer<'t> {
                 let text = format!("{{{}}}", fields.join("; "));
                 let (_, constructor) = self.declare(body.at(), &text);
                 let has_parameters = parameters(binding).next().is_some();
-                Definition::Record(Record { constructor, fields, has_parameters })
+                Definition::Record(Record { constructor, fields, has_parameters, is_private })
             }
-            _ => self.original(body).map(|original| original.definition).unwrap_or_default(),
+            _ if is_representation(body) => Definition::Extensible,
+            _ => Definition::Private(body.at().ty(TypeKind::Error)),
         }
     }
 
-    /// The type that an alias applies, if that is in scope already.
-    fn original(&mut self, alias: Node<'t>) -> Option<TypeName> {
-        let alias = alias.bare();
-        let path = match alias.kind() {
-            Kind::TypeConstructorPath => alias,
-            Kind::ConstructedType => alias.children().last()?,
+    /// Gives a name the definition of the type that `synonym` applies, if that is in scope.
+    fn inherit(&mut self, synonym: Node<'t>, meaning: &mut TypeName) -> Option<Type> {
+        let synonym = synonym.bare();
+        let path = match synonym.kind() {
+            Kind::TypeConstructorPath => synonym,
+            Kind::ConstructedType => synonym.children().last()?,
             _ => return None,
         };
-        // Anything wrong with the path is reported when the alias itself is translated.
+        // Anything wrong with the path is reported when the synonym itself is translated.
         let reported = self.diagnostics.len();
-        let original = self.find(Mention::of(path));
+        let original = self.find::<TypeName>(Mention::of(path));
         self.diagnostics.truncate(reported);
-        original
+        let original = original.filter(|original| original.arity() == meaning.arity())?;
+        let arguments = types::variables(&meaning.parameters);
+        let mut members = original.members.to_vec();
+        for ty in members.iter_mut().flat_map(types::types_of) {
+            types::instantiate(ty, &original.parameters, &arguments);
+        }
+        meaning.members = members.into();
+        if !matches!(original.definition, Definition::Private(_)) {
+            meaning.definition = original.definition;
+        }
+        Some(original.body)
     }
 
-    /// The definition that `type t = original = body` brings into scope again.
-    fn reexported(&mut self, original: Node<'t>, body: Node<'t>) -> Definition {
-        let Some(TypeName { head, definition, .. }) = self.original(original) else {
-            self.refuse(original, "re-exports of this form");
-            return Definition::Hidden;
+    /// `type t = original = body` brings a definition into scope again.
+    fn reexport(
+        &mut self,
+        binding: Node<'t>,
+        original: Node<'t>,
+        body: Node<'t>,
+        meaning: &mut TypeName,
+    ) {
+        let Some(ty) = self.inherit(original, meaning) else {
+            return self.refuse(original, "re-exports of this form");
         };
-        let names = member_names(body);
+        let (names, is_private) = (member_names(body), binding.has("private"));
         let spellings = names.iter().map(|name| name.spelling());
-        let agrees = match (&definition, body.kind()) {
+        let agrees = match (&mut meaning.definition, body.kind()) {
             (Definition::Variant(constructors), Kind::VariantDeclaration) => {
+                Arc::make_mut(constructors).iter_mut().for_each(|it| it.is_private |= is_private);
                 let originals = constructors.iter().map(|it| (&*it.global.name.text, it.payload));
                 originals.eq(spellings.zip(body.children().map(payload)))
             }
             (Definition::Record(record), Kind::RecordDeclaration) => {
+                record.is_private |= is_private;
                 record.fields.iter().map(|field| &**field).eq(spellings)
             }
-            _ => matches!(head, Head::Builtin(_)) && names.iter().all(|&name| is_builtin(name)),
+            (Definition::Extensible, _) => body.text() == "..",
+            _ => matches!(ty.kind, TypeKind::Builtin(..)) && names.iter().all(|&it| is_builtin(it)),
         };
-        if agrees {
-            return definition;
+        if !agrees {
+            let message = format!("this definition does not match that of `{}`", original.text());
+            self.error(Code::REJECTED, body, message);
+            meaning.definition = Definition::Hidden;
         }
-        let message = format!("this definition does not match that of `{}`", original.text());
-        self.error(Code::REJECTED, body, message);
-        Definition::Hidden
     }
 
-    fn type_item(&mut self, declared: &Declared<'t>) -> ItemKind {
-        let Declared { binding, name, meaning } = declared;
-        let name = name.clone();
-        self.distinct(Namespace::TypeVariable, parameters(*binding).filter(|it| it.text() != "_"));
-        let parameters = Vec::from_iter(
-            parameters(*binding).map(|it| it.at().ident(self.names.declare(variable_name(it)))),
-        );
-        let Some(body) = binding.field(Field::Synonym).or(binding.field(Field::Body)) else {
-            return ItemKind::Data(DataType {
-                name,
-                parameters,
-                constructors: Vec::new(),
-                transparent: false,
-            });
-        };
-        let constructors = match (body.kind(), &meaning.definition) {
-            (Kind::VariantDeclaration, Definition::Variant(constructors)) => {
+    /// What `with type` says that a type is.
+    pub(super) fn type_equation(&mut self, with: Node<'t>) -> Option<TypeName> {
+        if let Some(constraint) = with.child(Kind::TypeConstraint) {
+            self.unsupported(constraint);
+            return None;
+        }
+        let (parameters, equation) = (self.type_parameters(with), with.required(Field::Equation));
+        let idents = Vec::from_iter(parameters.iter().map(|it| with.at().ident(it.clone())));
+        let ty = self.ty(equation, Variables::Parameters(&idents));
+        let mut meaning = TypeName::alias(parameters, self.expanded(&ty));
+        if with.has("private") {
+            meaning.definition = Definition::Private(meaning.body.clone());
+        } else {
+            self.inherit(equation, &mut meaning);
+        }
+        Some(meaning)
+    }
+
+    /// Makes a type an item, with its parts as they are written.
+    fn translate_type(&mut self, declared: &mut Declared<'t>) {
+        let Declared { binding, declaration, meaning, synonym } = declared;
+        let at = binding.required(Field::Name).at();
+        let parameters =
+            Vec::from_iter(declaration.parameters.iter().map(|it| at.ident(it.clone())));
+        if let Some(synonym) = *synonym {
+            let ty = self.ty(synonym, Variables::Parameters(&parameters));
+            self.aliases.insert(declaration.global.clone(), (declaration.variables(), ty.clone()));
+            return self.emit_alias(at, declaration, ty);
+        }
+        declaration.is_abstract = false;
+        declaration.constructors = match (binding.field(Field::Body), &mut meaning.definition) {
+            (Some(body), Definition::Variant(constructors)) => {
                 self.distinct(Namespace::Constructor, member_names(body));
                 let declarations = body.children().zip(&**constructors);
                 Vec::from_iter(declarations.map(|(declaration, constructor)| {
@@ -188,19 +219,65 @@ impl<'t> Lowerer<'t> {
                     )
                 }))
             }
-            (Kind::RecordDeclaration, Definition::Record(record)) => {
+            (Some(body), Definition::Record(record)) => {
                 let name = body.at().ident(record.constructor.name.clone());
                 vec![surface::Constructor::new(name, self.record_fields(body, &parameters))]
             }
-            _ => {
-                let ty = self.ty(body, Variables::Parameters(&parameters));
-                return ItemKind::Alias(Alias { name, parameters, ty });
+            (body, definition) => {
+                if let (Some(body), Definition::Private(ty)) = (body, definition) {
+                    *ty = self.ty(body, Variables::Parameters(&parameters));
+                }
+                declaration.is_abstract = true;
+                Vec::from_iter(self.variance_witness(at, *binding, &declaration.parameters))
             }
         };
-        ItemKind::Data(DataType { name, parameters, constructors, transparent: false })
+        self.type_item(at, declaration);
     }
 
-    fn constructor_fields(&mut self, node: Node<'t>, parameters: &[Ident]) -> Vec<surface::Field> {
+    /// The checker finds a type's variance from its constructors, so one that is abstract and has a
+    /// parameter marked `+` gets a constructor that no program can use.
+    fn variance_witness(
+        &mut self,
+        at: At,
+        binding: Node<'t>,
+        names: &[Name],
+    ) -> Option<surface::Constructor> {
+        let (mut is_covariant, mut marks) = (false, Vec::new());
+        for part in binding.parts().take_while(|&part| Some(part) != binding.field(Field::Name)) {
+            is_covariant |= part.kind_name() == "+";
+            if part.kind() == Kind::TypeVariable {
+                marks.push(std::mem::take(&mut is_covariant));
+            }
+        }
+        let fields = types::variables(names).into_iter().zip(&marks).map(|(ty, &is_covariant)| {
+            if is_covariant { ty.into() } else { at.builtin(Builtin::Array, [ty]).into() }
+        });
+        marks
+            .contains(&true)
+            .then(|| surface::Constructor::new(self.declare(at, GENERATED).0, fields))
+    }
+
+    /// Expands the aliases in a type's parts, now that those of its own group are known.
+    fn keep_type(&mut self, Declared { declaration, meaning, synonym, .. }: &mut Declared<'t>) {
+        if synonym.is_some() {
+            meaning.body = self.expanded(&declaration.ty());
+            // The alias would carry the variables that it captures wherever it went.
+            meaning.alias = meaning.alias.take().filter(|_| declaration.captured.is_empty());
+            return;
+        }
+        if let Definition::Private(ty) = &mut meaning.definition {
+            *ty = self.expanded(ty);
+        }
+        declaration.constructors.iter_mut().for_each(|it| *it = self.expanded_constructor(it));
+        meaning.members = TypeName::of(declaration).members;
+        self.declared.push(declaration.clone());
+    }
+
+    pub(super) fn constructor_fields(
+        &mut self,
+        node: Node<'t>,
+        parameters: &[Ident],
+    ) -> Vec<surface::Field> {
         if let Some(record) = node.child(Kind::RecordDeclaration) {
             return self.record_fields(record, parameters);
         }
@@ -229,7 +306,7 @@ impl<'t> Lowerer<'t> {
             Definition::Record(record) => {
                 names.for_each(|name| self.define(name.text(), Entry::Known(record.clone())));
             }
-            Definition::Hidden => names.for_each(|name| self.forget_names(name)),
+            _ => names.for_each(|name| self.forget_names(name)),
         }
     }
 
@@ -245,20 +322,20 @@ impl<'t> Lowerer<'t> {
 
 /// The first part of a type's binding that is not supported, and what to call it.
 fn unsupported_part(binding: Node<'_>) -> Option<(Node<'_>, &'static str)> {
-    let token = |spelling, feature| binding.token(spelling).map(|token| (token, feature));
     let body = binding.field(Field::Body).filter(|body| body.kind() == Kind::VariantDeclaration);
     let constructors = || body.into_iter().flat_map(Node::children);
     let is_new = binding.field(Field::Synonym).is_none();
-    token("private", "private types")
-        .or_else(|| token("..", "extensible variants"))
-        .or_else(|| token("+=", "extensible variants"))
-        .or_else(|| token(":=", "signatures"))
-        .or_else(|| binding.child(Kind::TypeConstraint).map(|it| (it, "type constraints")))
+    (binding.child(Kind::TypeConstraint).map(|it| (it, "type constraints")))
         .or_else(|| constructors().find(|it| it.has(":")).map(|it| (it, "GADTs")))
         .or_else(|| {
             let redefined = constructors().find(|it| is_new && is_builtin(it.first()));
             redefined.map(|it| (it, "new meanings for `()`, `true` and `false`"))
         })
+}
+
+/// Whether a type's body says how its values are built, rather than naming another type.
+fn is_representation(body: Node<'_>) -> bool {
+    matches!(body.kind(), Kind::VariantDeclaration | Kind::RecordDeclaration) || body.text() == ".."
 }
 
 fn is_builtin(constructor: Node<'_>) -> bool {
@@ -279,14 +356,9 @@ fn member_names(body: Node<'_>) -> Vec<Node<'_>> {
     }
 }
 
-fn payload(declaration: Node<'_>) -> Payload {
+pub(super) fn payload(declaration: Node<'_>) -> Payload {
     match declaration.child(Kind::RecordDeclaration) {
         Some(_) => Payload::InlineRecord,
         None => Payload::Fields(declaration.children().count() - 1),
     }
-}
-
-fn capitalised(module: &str) -> String {
-    let mut letters = module.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

@@ -5,7 +5,6 @@ use frontdoor_sdk::surface::{At, Builtin, Expr, ExprKind, IntType, Literal, Span
 
 use super::Lowerer;
 use super::external::cast;
-use super::item::Place;
 use super::lookup::Mention;
 use super::pattern::Binders;
 use crate::env::Value;
@@ -17,7 +16,7 @@ impl<'t> Lowerer<'t> {
     pub(super) fn expr(&mut self, node: Node<'t>) -> Expr {
         // As in OCaml, an expression's span takes in its parentheses.
         let at = node.at();
-        self.try_expr(at, node.bare()).unwrap_or_else(|| at.error())
+        self.enclosed(|this| this.try_expr(at, node.bare()).unwrap_or_else(|| at.error()))
     }
 
     pub(super) fn exprs(&mut self, nodes: impl IntoIterator<Item = Node<'t>>) -> Vec<Expr> {
@@ -49,7 +48,7 @@ impl<'t> Lowerer<'t> {
             Kind::ConstructorPath | Kind::EmptyList => self.construct(at, node, None)?,
             Kind::RecordExpression => self.record(at, node)?,
             Kind::FieldGetExpression => {
-                let (record, field) = self.field_access(node)?;
+                let (record, field) = self.field_access(node, false)?;
                 at.field(record, field)
             }
             Kind::ArrayGetExpression | Kind::StringGetExpression => self.element(at, node, None)?,
@@ -74,13 +73,14 @@ impl<'t> Lowerer<'t> {
 
             Kind::LetExpression | Kind::SequenceExpression => self.block(at, node),
             Kind::LocalOpenExpression => self.scoped(|this| {
-                this.open(node.first(), Place::Expression);
+                this.open(node.first());
                 this.child(node, Field::Expression)
             }),
             Kind::TypedExpression => {
                 let value = self.child(node, Field::Expression);
                 self.annotated(at, node, value)
             }
+            Kind::PackageExpression => self.packed(at, node)?,
             Kind::IfExpression => self.conditional(at, node),
             Kind::WhileExpression => self.while_loop(at, node),
             Kind::ForExpression => self.for_loop(at, node)?,
@@ -111,6 +111,10 @@ impl<'t> Lowerer<'t> {
         let path = match value {
             Value::Local(name) => At(span).path(name),
             Value::Global(global) => self.path(At(span), &global),
+            Value::Indirect(indirect) => {
+                let contents = self.fetch(at, &indirect.access);
+                return self.like(at, &indirect, contents);
+            }
             Value::Retyped(name, pattern) => {
                 let variable = self.value(at, span, Value::Local(name));
                 return self.retyped(at, variable, &pattern);
@@ -147,12 +151,18 @@ impl<'t> Lowerer<'t> {
         })
     }
 
-    /// `value` under any annotation and coercion that `node` has. Without subtypes they are alike.
-    pub(super) fn annotated(&mut self, at: At, node: Node<'t>, value: Expr) -> Expr {
-        let types =
-            [Field::Type, Field::Coercion].into_iter().filter_map(|field| node.field(field));
-        let plain = types.filter(|ty| ty.kind() != Kind::PolymorphicType);
-        plain.fold(value, |value, ty| at.annotate(value, self.annotation(ty)))
+    /// `value` under any annotation and coercion that `node` has.
+    pub(super) fn annotated(&mut self, at: At, node: Node<'t>, mut value: Expr) -> Expr {
+        if let Some(ty) = node.field(Field::Type).filter(|ty| ty.kind() != Kind::PolymorphicType) {
+            value = at.annotate(value, self.annotation(ty));
+        }
+        match node.field(Field::Coercion) {
+            Some(ty) => {
+                let ty = self.annotation(ty);
+                at.annotate(self.revealed(at, value, &ty), ty)
+            }
+            None => value,
+        }
     }
 
     /// A sign is part of the number that it stands before, and otherwise an operator.

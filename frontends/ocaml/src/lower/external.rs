@@ -4,6 +4,7 @@ use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{At, Definition, Expr, Hook, ItemKind, Primitive, Type, TypeKind};
 
 use super::Lowerer;
+use super::item::Place;
 use crate::env::{Entry, Value, Viewer};
 use crate::syntax::{Field, Kind, Node, Shape};
 
@@ -14,10 +15,10 @@ impl<'t> Lowerer<'t> {
         let Some(value) = self.external_value(node, &ty) else {
             return self.define::<Value>(written.spelling(), Entry::Reported);
         };
-        let (name, global) = self.declare_value(written);
+        let (name, meaning) = self.value_name(written, Place::Structure, true);
         let definition = Definition { signature: Some(ty.into()), ..Definition::new(name, value) };
-        self.items.push(node.at().item(ItemKind::Define(vec![definition])));
-        self.define(written.spelling(), Entry::Known(Value::Global(global)));
+        self.emit(node.at(), vec![definition], false);
+        self.define(written.spelling(), Entry::Known(meaning));
     }
 
     /// A function rather than a cast of one, so that calls are direct and it is a syntactic value.

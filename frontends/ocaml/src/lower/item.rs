@@ -1,12 +1,11 @@
-//! Structures, and the module language.
-
-use std::mem;
+//! The items of a structure.
 
 use frontdoor_sdk::Diagnostic;
-use frontdoor_sdk::surface::ItemKind;
 
 use super::Lowerer;
-use crate::env::{Constructor, Entry, Env, Module, Record, TypeName, Value};
+use super::signature::Role;
+use crate::env::{Constructor, Entry, Record, TypeName, Value};
+use crate::module::{Module, ModuleType};
 use crate::syntax::{Field, Kind, Node, Shape};
 
 impl<'t> Lowerer<'t> {
@@ -56,115 +55,53 @@ impl<'t> Lowerer<'t> {
                 Kind::ConstructorName => self.define::<Constructor>(text, Entry::Reported),
                 Kind::FieldName => self.define::<Record>(text, Entry::Reported),
                 Kind::ModuleName => self.define::<Module>(text, Entry::Reported),
+                Kind::ModuleTypeName => self.define::<ModuleType>(text, Entry::Reported),
                 _ => {}
             }
         }
     }
 
-    fn item(&mut self, node: Node<'t>) {
+    pub(super) fn item(&mut self, node: Node<'t>) {
         match node.kind() {
             Kind::ValueDefinition => self.value_item(node),
             Kind::ExpressionItem => {
                 let effect = self.expr(node.first());
-                self.items.push(node.at().item(ItemKind::Run(effect)));
+                self.run(node.at(), effect);
             }
             Kind::External => self.external(node),
-            Kind::TypeDefinition => self.type_definition(node),
-            Kind::ExceptionDefinition => self.exception_definition(node),
+            Kind::TypeDefinition => self.type_definition(node, Role::Definition),
+            Kind::ExceptionDefinition => self.exception_definition(node, Role::Definition),
             Kind::ModuleDefinition => {
-                for (text, entry) in self.module_definition(node, Place::Structure) {
+                for (text, entry) in self.module_definition(node) {
                     self.define(text, entry);
                 }
             }
-            Kind::OpenModule => self.open(node.required(Field::Module), Place::Structure),
-            Kind::IncludeModule => {
-                let module = self.module_or_unknown(node.required(Field::Module), Place::Structure);
-                self.exports.open(&module, self.viewer);
-                self.env.open(&module, self.viewer);
-            }
-            Kind::Shebang | Kind::FloatingAttribute => {}
-            _ => {
-                self.unsupported(node);
-                self.forget_classes(node);
-            }
+            Kind::ModuleTypeDefinition => self.module_type_definition(node),
+            Kind::OpenModule => self.open(node.required(Field::Module)),
+            Kind::IncludeModule => self.include(node.required(Field::Module)),
+            _ => self.other_item(node),
         }
     }
 
-    /// A class also defines a type, and a directive or an extension may define anything.
-    fn forget_classes(&mut self, item: Node<'t>) {
-        match item.kind_name() {
-            "module_type_definition" => {}
-            "class_definition" | "class_type_definition" => {
-                let names = item.children().flat_map(Node::children);
-                for name in names.filter(|name| name.kind_name().ends_with("_name")) {
-                    self.define::<TypeName>(name.text(), Entry::Reported);
-                }
-            }
-            _ => self.damaged = true,
+    /// An item that means nothing, or is not supported.
+    pub(super) fn other_item(&mut self, item: Node<'t>) {
+        if matches!(item.kind(), Kind::Shebang | Kind::FloatingAttribute) {
+            return;
         }
-    }
-
-    pub(super) fn open(&mut self, module: Node<'t>, place: Place) {
-        let module = self.module_or_unknown(module, place);
-        self.env.open(&module, self.viewer);
-    }
-
-    /// The modules that a definition binds.
-    pub(super) fn module_definition(
-        &mut self,
-        node: Node<'t>,
-        place: Place,
-    ) -> Vec<(&'t str, Entry<Module>)> {
-        let is_recursive = node.token("rec").inspect(|&it| self.refuse(it, "recursive modules"));
-        let bindings = node.children_of(Kind::ModuleBinding).map(|binding| {
-            let name = binding.first();
-            let module =
-                if is_recursive.is_some() { None } else { self.module_binding(binding, place) };
-            (name.text(), module.map_or(Entry::Reported, Entry::Known))
-        });
-        bindings.collect()
-    }
-
-    fn module_binding(&mut self, binding: Node<'t>, place: Place) -> Option<Module> {
-        let name = binding.first();
-        if let Some(parameter) = binding.child(Kind::ModuleParameter) {
-            self.unsupported(parameter);
-            return None;
+        self.unsupported(item);
+        // A class also defines a type, and a directive or an extension may define anything.
+        if !matches!(item.kind_name(), "class_definition" | "class_type_definition") {
+            self.damaged = true;
+            return;
         }
-        let (None, Some(body)) = (binding.field(Field::ModuleType), binding.field(Field::Body))
-        else {
-            self.refuse(name, "signatures");
-            return None;
-        };
-        let outer = self.prefix.len();
-        self.prefix.extend([name.text(), "."]);
-        let module = self.module_expression(body, place);
-        self.prefix.truncate(outer);
-        module
-    }
-
-    fn module_or_unknown(&mut self, node: Node<'t>, place: Place) -> Module {
-        self.module_expression(node, place).unwrap_or_else(|| Env::unknown().into())
-    }
-
-    fn module_expression(&mut self, node: Node<'t>, place: Place) -> Option<Module> {
-        let node = node.bare();
-        match node.kind() {
-            Kind::ModulePath => self.module(node),
-            Kind::Structure if place == Place::Structure => {
-                let outer = mem::take(&mut self.exports);
-                self.scoped(|this| node.children().for_each(|item| this.item(item)));
-                Some(mem::replace(&mut self.exports, outer).into())
-            }
-            _ => {
-                self.unsupported(node);
-                None
-            }
+        let names = item.children().flat_map(Node::children);
+        for name in names.filter(|name| name.kind_name().ends_with("_name")) {
+            self.define::<TypeName>(name.text(), Entry::Reported);
         }
     }
 }
 
-/// Where a module is written. Only a structure's items can be flattened into the file's.
+/// Where a `let` is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
     Structure,

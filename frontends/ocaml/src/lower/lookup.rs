@@ -7,11 +7,14 @@ use frontdoor_sdk::surface::{Name, Namespace, Problem, Span};
 use frontdoor_sdk::{Code, Diagnostic, suggest};
 use rustc_hash::FxHashSet;
 
-use super::{Lowerer, explained};
+use super::functor::Argument;
+use super::{Lowerer, explained, file_identity};
 
-use crate::env::{Entry, Env, Global, Member, Module, Viewer};
+use crate::env::{Entry, Env, Global, Member, Viewer};
 use crate::library::{self, STDLIB};
+use crate::module::{Contents, Module};
 use crate::syntax::{Field, Kind, Node, Shape};
+use crate::types::NOWHERE;
 
 /// Hints take time in proportion to the file, so they stop after this many diagnostics.
 const MAX_HINTS: usize = 100;
@@ -89,14 +92,19 @@ impl<'t> Lowerer<'t> {
 
     /// The module that a path names.
     pub(super) fn module(&mut self, path: Node<'t>) -> Option<Module> {
-        if path.split().1.kind() != Kind::ModuleName {
-            self.unsupported(path);
-            return None;
+        if let (Some(functor), argument) = path.split()
+            && path.has("(")
+        {
+            let (functor, argument) =
+                (self.module(functor), Argument::Module(self.module(argument)?));
+            // No code is kept, so the argument's values go unchecked.
+            return self.local(|this| this.apply(path.at(), &functor?, argument, false)).1;
         }
         let mention = Mention::of(path);
         let outer = self.qualifier(mention)?;
         let env = outer.as_deref().unwrap_or(&self.env);
-        let is_stdlib = |module| self.files.get(STDLIB).is_some_and(|it| Arc::ptr_eq(it, module));
+        let is_stdlib =
+            |module: &Arc<Env>| self.files.get(STDLIB).is_some_and(|it| Arc::ptr_eq(it, module));
         let is_bound = env.all::<Module>(mention.text, self.viewer).next().is_some();
         if is_bound || env.is_foggy() || !outer.as_ref().is_none_or(is_stdlib) {
             return self.find_in(outer.as_deref(), mention);
@@ -109,7 +117,9 @@ impl<'t> Lowerer<'t> {
         if let Some((name, module)) = found {
             let (name, module) = (Arc::clone(name), Arc::clone(module));
             self.import(mention.span, &name);
-            return Some(module);
+            let identity = NOWHERE.named(file_identity(&name).path(NOWHERE), []);
+            let identity = Some(identity).filter(|_| !module.is_foggy());
+            return Some(Module { identity, contents: Contents::Structure(module) });
         }
         if library::real_modules().any(|real| real == mention.text) {
             let message = format!("the library module `{}` is not supported", mention.text);
@@ -120,9 +130,9 @@ impl<'t> Lowerer<'t> {
     }
 
     /// The module to look in, or `Some(None)` for the current scope.
-    fn qualifier(&mut self, mention: Mention<'t>) -> Option<Option<Module>> {
+    fn qualifier(&mut self, mention: Mention<'t>) -> Option<Option<Arc<Env>>> {
         match mention.qualifier {
-            Some(path) => self.module(path).map(Some),
+            Some(path) => self.module(path).and_then(|it| self.structure_of(path, &it)).map(Some),
             None => Some(None),
         }
     }
@@ -137,16 +147,26 @@ impl<'t> Lowerer<'t> {
         let diagnostic = match entry {
             Some(Entry::Known(meaning)) => return Some(meaning.clone()),
             Some(Entry::Reported) => return None,
-            Some(Entry::Lacking(module)) => {
-                let message = format!("`{module}.{}` is not supported", mention.text);
-                Diagnostic::error(Code::UNSUPPORTED, mention.span, message)
-                    .note("OCaml's library has it, but the one that is built in here does not")
-            }
+            Some(Entry::Lacking(module)) => lacking(mention.span, module, mention.text),
             None if env.is_foggy() || self.damaged => return None,
             None => self.unbound::<T>(env, mention),
         };
         self.report(diagnostic);
         None
+    }
+
+    /// Everything of one kind that some path can name here.
+    pub(super) fn visible<T: Member>(&self) -> Vec<T> {
+        let mut pending =
+            Vec::from_iter(self.files.values().map(|file| &**file).chain([&self.env]));
+        let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
+        while let Some(env) = pending.pop() {
+            if seen.insert(std::ptr::from_ref(env)) {
+                found.extend(env.members::<T>().map(|(_, member)| member.clone()));
+                pending.extend(env.members::<Module>().filter_map(|it| Some(&**it.1.structure()?)));
+            }
+        }
+        found
     }
 
     /// What a spelling means inside the modules that this file defines or uses.
@@ -221,6 +241,11 @@ pub(super) struct Choices<T> {
     pub(super) all: Vec<T>,
     /// How many of them are in scope. Only a known type selects one of the others.
     pub(super) in_scope: usize,
+}
+
+pub(super) fn lacking(span: Span, module: &str, text: &str) -> Diagnostic {
+    Diagnostic::error(Code::UNSUPPORTED, span, format!("`{module}.{text}` is not supported"))
+        .note("OCaml's library has it, but the one that is built in here does not")
 }
 
 fn known<'e, T: 'e>(entries: impl Iterator<Item = &'e Entry<T>>) -> impl Iterator<Item = &'e T> {

@@ -2,16 +2,25 @@
 
 mod binding;
 mod call;
+mod conformance;
 mod control;
 mod data;
 mod declaration;
 mod expr;
+mod extension;
 mod external;
+mod functor;
+mod generation;
+mod interface;
 mod item;
 mod lookup;
+mod module;
+mod output;
+mod package;
 mod pattern;
 mod recursion;
 mod retype;
+mod signature;
 mod types;
 
 use std::cell::OnceCell;
@@ -19,20 +28,29 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::{
-    self, At, Evaluation, Finding, Ident, Import, Item, Name, Namespace, Order, Path, Problem,
-    Profile, Span,
+    self, At, DataType, Evaluation, Finding, Ident, Import, Item, ItemKind, Name, Namespace, Order,
+    Path, Problem, Profile, Span, Type,
 };
 use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Names, Source};
 use rustc_hash::FxHashMap;
 
 use crate::Ocaml;
-use crate::env::{Definition, Entry, Env, Global, Head, Member, Module, TypeName, Viewer};
+use crate::env::{Entry, Env, Global, Member, TypeName, Viewer};
 use crate::library::{self, PREDEFINED, STDLIB};
+use crate::module::{Declaration, ModuleType};
+use crate::substitution::Substitution;
 use crate::syntax::{Node, Shape, Tree, feature};
 use crate::wording::BUILTINS;
 
 /// The spelling of every generated name. No program can write it.
 pub(crate) const GENERATED: &str = "%value";
+
+/// Starts the name of a value that a signature hides, or that only a signature has.
+const HIDDEN: &str = "%value.";
+
+/// Predefined types that only the translation of modules uses.
+pub(crate) const APPLICATION: &str = "application__";
+pub(crate) const UNCONSTRAINED: &str = "unconstrained__";
 
 /// The predefined constructors that wrap the scrutinee of a `match` with exception arms.
 pub(crate) const RETURNED: &str = "Returned__";
@@ -69,6 +87,17 @@ pub(crate) fn file(
         exports: Env::default(),
         nested: Env::default(),
         prefix: String::new(),
+        is_hidden: false,
+        block: None,
+        frames: Vec::new(),
+        enclosure: None,
+        rigid: Vec::new(),
+        declared: Vec::new(),
+        applications: Vec::new(),
+        aliases: FxHashMap::default(),
+        packages: Vec::new(),
+        package_types: Vec::new(),
+        annotations: FxHashMap::default(),
         names: Names::default(),
         defining: Vec::new(),
         uses: None,
@@ -79,7 +108,15 @@ pub(crate) fn file(
         diagnostics: Vec::new(),
     };
     lowerer.open_prelude();
-    lowerer.compilation_unit(tree.errors(), refusals);
+    if library::is_interface(source) {
+        let errors = tree.errors();
+        lowerer.interface(if errors.is_empty() { refusals } else { errors });
+    } else {
+        lowerer.is_hidden = lowerer.files.contains_key(&*library::interface_of(source));
+        lowerer.compilation_unit(tree.errors(), refusals);
+        lowerer.is_hidden = false;
+        lowerer.seal_file();
+    }
     lowerer.finish()
 }
 
@@ -96,16 +133,38 @@ struct Lowerer<'t> {
     root: Node<'t>,
     viewer: Viewer,
     /// The other files that were found, by the driver's name for them.
-    files: BTreeMap<Arc<str>, Module>,
+    files: BTreeMap<Arc<str>, Arc<Env>>,
 
     /// What is in scope.
     env: Env,
     /// What the innermost structure has defined so far.
     exports: Env,
-    /// What all the file's nested structures have defined.
+    /// The constructors and fields of all the file's modules.
     nested: Env,
     /// The path of the innermost structure, such as `M.N.`.
     prefix: String,
+    /// Whether the values being defined are behind a signature, or in a module without a name.
+    is_hidden: bool,
+    block: Option<output::Block>,
+    /// The functors whose bodies are being lowered, outermost first.
+    frames: Vec<output::Frame>,
+    /// That of the innermost expression.
+    enclosure: Option<output::Enclosure>,
+
+    /// The rigid type variables in scope.
+    rigid: Vec<Name>,
+    /// The types that the enclosing signatures and functors have declared so far.
+    declared: Vec<Declaration>,
+    /// The applications of paths to paths that have been made, and their types.
+    applications: Vec<(Type, Substitution)>,
+    /// The parameters and the meaning of each alias that has been used.
+    aliases: FxHashMap<Global, (Vec<Name>, Type)>,
+    /// The signatures and the types of first-class modules that have been written.
+    packages: Vec<ModuleType>,
+    package_types: Vec<Type>,
+    /// The types written on variables, which say how `(val x)` unpacks one.
+    annotations: FxHashMap<Name, Type>,
+
     names: Names,
     /// The names whose `let`, without `rec`, is being lowered.
     defining: Vec<Node<'t>>,
@@ -122,12 +181,20 @@ struct Lowerer<'t> {
 
 impl<'t> Lowerer<'t> {
     fn open_prelude(&mut self) {
+        let at = At(self.source.span(0..0));
+        let identity = self.names.declare(&file_identity(&self.source.module).name.text);
+        self.items.push(at.item(ItemKind::Data(DataType {
+            name: at.ident(identity),
+            parameters: Vec::new(),
+            constructors: Vec::new(),
+            transparent: false,
+        })));
         let prelude = match &*self.source.module {
             PREDEFINED => {
                 for (text, builtin) in BUILTINS {
-                    let (head, arity) = (Head::Builtin(builtin), builtin.arity());
-                    let definition = Definition::Hidden;
-                    self.define(text, Entry::Known(TypeName { head, arity, definition }));
+                    let parameters = vec![Name::from("a"); builtin.arity()];
+                    let body = at.builtin(builtin, crate::types::variables(&parameters));
+                    self.define(text, Entry::Known(TypeName::alias(parameters, body)));
                 }
                 return;
             }
@@ -165,17 +232,15 @@ impl<'t> Lowerer<'t> {
 
     /// Brings something into scope, and exports it from the innermost structure.
     fn define<T: Member>(&mut self, text: &str, entry: Entry<T>) {
-        if !self.prefix.is_empty() {
-            self.nested.bind(text, entry.clone(), self.viewer);
-        }
         self.exports.bind(text, entry.clone(), self.viewer);
         self.bind(text, entry);
     }
 
     /// Forgets afterwards whatever `lower` binds.
     fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let outside = self.env.point();
+        let (outside, rigid) = (self.env.point(), self.rigid.len());
         let result = lower(self);
+        self.rigid.truncate(rigid);
         self.env.restore(outside);
         result
     }
@@ -199,18 +264,21 @@ impl<'t> Lowerer<'t> {
     }
 
     fn predefined(&mut self, at: At, text: &str) -> Path {
-        self.path(at, &Global { module: PREDEFINED.into(), name: text.into() })
+        self.path(at, &Global::predefined(text))
     }
 
     fn import(&mut self, span: Span, module: &str) {
-        if !self.imports.iter().any(|import| &*import.module == module) {
+        if module != &*self.source.module
+            && !self.imports.iter().any(|import| &*import.module == module)
+        {
             self.imports.push(Import { span, module: module.into(), open: false });
         }
     }
 
     /// A node's text as it was written.
     fn written(&self, node: Node<'_>) -> &'t [u8] {
-        &self.source.bytes[node.raw().byte_range()]
+        let (span, base) = (node.span(), self.source.base);
+        &self.source.bytes[(span.start - base) as usize..(span.end - base) as usize]
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
@@ -241,6 +309,12 @@ impl<'t> Lowerer<'t> {
             }
         }
     }
+}
+
+/// The type that stands for the path of a file's module.
+fn file_identity(module: &Arc<str>) -> Global {
+    let name = library::capitalised(library::unqualify(module));
+    Global { module: Arc::clone(module), name: name.as_str().into() }
 }
 
 /// A problem that the checker can find too, in the same words.

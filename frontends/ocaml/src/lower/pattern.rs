@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 use super::data::{Argument, Choice};
-use super::item::Place;
 use crate::env::{Constructor, Entry, Value};
+use crate::module::Module;
 use crate::syntax::{Field, Kind, Node, Shape};
 
 /// The variables of a pattern. One spelling gets one name, so that the checker can tell whether it
@@ -16,6 +16,8 @@ use crate::syntax::{Field, Kind, Node, Shape};
 pub(super) struct Binders<'t> {
     variables: Vec<(Node<'t>, Entry<Value>)>,
     positions: FxHashMap<&'t str, usize>,
+    /// The first-class modules that it unpacks.
+    pub(super) modules: Vec<(Node<'t>, Entry<Module>)>,
     /// How many loose constructors the pattern has had so far.
     loose: usize,
 }
@@ -60,6 +62,9 @@ impl<'t> Lowerer<'t> {
         for (name, entry) in binders.iter() {
             self.bind(name.spelling(), entry.clone());
         }
+        for (name, entry) in &binders.modules {
+            self.bind(name.text(), entry.clone());
+        }
     }
 
     pub(super) fn pattern(&mut self, node: Node<'t>, binders: &mut Binders<'t>) -> Pattern {
@@ -92,9 +97,22 @@ impl<'t> Lowerer<'t> {
             Kind::OrPattern => alternatives(self.patterns(node.children(), binders)).kind,
             Kind::AliasPattern => self.alias(node, binders),
             Kind::TypedPattern => {
-                let inner = field(self, Field::Pattern);
-                PatternKind::Annotate(inner.into(), self.annotation(node.required(Field::Type)))
+                let (inner, ty) = (node.required(Field::Pattern), node.required(Field::Type));
+                let ty = self.annotation(ty);
+                let inner = match inner.bare().kind() {
+                    Kind::PackagePattern => inner.at().pattern(self.package_pattern(
+                        inner.bare(),
+                        Some(ty.clone()),
+                        binders,
+                    )?),
+                    _ => self.pattern(inner, binders),
+                };
+                if let PatternKind::Bind(variable) = &inner.kind {
+                    self.annotations.insert(variable.name.clone(), ty.clone());
+                }
+                PatternKind::Annotate(inner.into(), ty)
             }
+            Kind::PackagePattern => self.package_pattern(node, None, binders)?,
             Kind::ConstructorPath | Kind::EmptyList => {
                 self.constructor_pattern(node, None, binders)?
             }
@@ -128,7 +146,7 @@ impl<'t> Lowerer<'t> {
                 )
             }
             Kind::LocalOpenPattern => self.scoped(|this| {
-                this.open(node.first(), Place::Expression);
+                this.open(node.first());
                 field(this, Field::Pattern).kind
             }),
             Kind::ExceptionPattern => {
@@ -206,7 +224,7 @@ impl<'t> Lowerer<'t> {
         if is_ignored && matches!(path.kind(), Kind::Unit | Kind::Boolean) {
             return self.pattern_kind(path, binders);
         }
-        let Choice { paths, fitting, argument } = self.choose_constructor(path, argument)?;
+        let Choice { paths, fitting, argument, .. } = self.choose_constructor(path, argument)?;
         binders.loose += usize::from(fitting.is_loose);
         Some(match argument {
             Argument::Fields(fields) => {

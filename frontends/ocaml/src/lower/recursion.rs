@@ -23,7 +23,7 @@ impl<'t> Lowerer<'t> {
                 self.enter(&Binders::reported(pattern));
                 continue;
             };
-            let (name, value) = self.value_name(written, place);
+            let (name, value) = self.value_name(written, place, is_function(binding));
             match place {
                 Place::Structure => self.define(written.spelling(), Entry::Known(value)),
                 Place::Expression => self.bind(written.spelling(), Entry::Known(value)),
@@ -53,7 +53,7 @@ impl<'t> Lowerer<'t> {
     }
 }
 
-fn is_function(binding: Node<'_>) -> bool {
+pub(super) fn is_function(binding: Node<'_>) -> bool {
     let body = binding.required(Field::Body).bare().kind();
     binding.child(Kind::Parameter).is_some()
         || matches!(body, Kind::FunExpression | Kind::FunctionExpression)
@@ -82,7 +82,9 @@ impl<'g> Group<'g> {
     fn objection(&mut self, value: &'g Expr) -> Option<Diagnostic> {
         let (code, message) = match self.need(value) {
             Need::Later => return None,
-            Need::Stored if !matches!(value.kind, ExprKind::Variable(_)) => {
+            Need::Stored
+                if !matches!(value.kind, ExprKind::Variable(_) | ExprKind::Like { .. }) =>
+            {
                 (Code::UNSUPPORTED, "cyclic values are not supported")
             }
             Need::Stored | Need::Now => (Code::REJECTED, "this `let rec` needs its own value"),
@@ -103,8 +105,10 @@ impl<'g> Group<'g> {
         }
         match &value.kind {
             ExprKind::Lambda(..) | ExprKind::Delay(_) | ExprKind::Error => Need::Later,
-            ExprKind::Variable(_) => Need::Stored,
-            ExprKind::Annotate { value, .. } => self.need(value),
+            ExprKind::Variable(_) | ExprKind::Like { .. } => Need::Stored,
+            ExprKind::Annotate { value, .. }
+            | ExprKind::Rigid(_, value)
+            | ExprKind::LocalException { body: value, .. } => self.need(value),
             ExprKind::Tuple(parts) | ExprKind::Array(parts) | ExprKind::Construct(_, parts) => {
                 self.most(parts)
             }

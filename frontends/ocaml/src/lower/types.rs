@@ -1,11 +1,18 @@
 //! Type expressions.
 
-use frontdoor_sdk::surface::{Ident, Name, Namespace, Problem, Scheme, Type, TypeKind};
+use frontdoor_sdk::surface::{
+    self, At, Expr, ExprKind, Ident, Name, Namespace, Problem, Replacement, Scheme, Statement,
+    Type, TypeKind,
+};
 
 use super::lookup::Mention;
 use super::{Lowerer, explained};
-use crate::env::{Definition, Entry, Head, TypeName};
+use crate::env::{Definition, Entry, Global, TypeName};
 use crate::syntax::{Field, Kind, Node, Shape};
+use crate::types;
+
+/// How many parts the expansion of aliases may add to one type. Beyond that they stay as they are.
+const EXPANSION: usize = 100_000;
 
 /// Which type variables a type may use.
 #[derive(Clone, Copy)]
@@ -42,6 +49,7 @@ impl<'t> Lowerer<'t> {
             Kind::TupleType => {
                 Some(at.tuple_type(node.children().map(|it| self.ty(it, variables))))
             }
+            Kind::PackageType => self.package_type(node.required(Field::ModuleType), variables),
             _ => {
                 self.unsupported(node);
                 None
@@ -60,14 +68,20 @@ impl<'t> Lowerer<'t> {
         }
         let quantified = variables.len();
         for rigid in node.child(Kind::AbstractType).into_iter().flat_map(Node::children) {
-            let name = self.names.fresh(rigid.text());
-            variables.push(rigid.at().ident(name.clone()));
-            let (head, definition) = (Head::Rigid(name), Definition::Hidden);
-            self.bind(rigid.text(), Entry::Known(TypeName { head, arity: 0, definition }));
+            variables.push(self.bind_rigid(rigid));
         }
         let ty =
             self.ty(node.required(Field::Type), Variables::Quantified(&variables[..quantified]));
         Scheme { variables, context: Vec::new(), ty }
+    }
+
+    /// Brings a locally abstract type into scope, until the enclosing [`scoped`](Self::scoped) ends.
+    pub(super) fn bind_rigid(&mut self, written: Node<'t>) -> Ident {
+        let name = self.names.fresh(written.text());
+        self.rigid.push(name.clone());
+        let meaning = TypeName::alias(Vec::new(), written.at().type_variable(name.clone()));
+        self.bind(written.text(), Entry::Known(meaning));
+        written.at().ident(name)
     }
 
     fn type_variable(&mut self, node: Node<'t>, variables: Variables<'_>) -> Option<Type> {
@@ -98,7 +112,8 @@ impl<'t> Lowerer<'t> {
         mut arguments: Vec<Type>,
     ) -> Option<Type> {
         let at = node.at();
-        let TypeName { head, arity, .. } = self.find(Mention::of(path))?;
+        let name: TypeName = self.find(Mention::of(path))?;
+        let arity = name.arity();
         if let [hole @ Type { kind: TypeKind::Hole, .. }] = arguments.as_slice() {
             arguments = vec![hole.clone(); arity.max(1)];
         }
@@ -109,11 +124,105 @@ impl<'t> Lowerer<'t> {
             self.report(explained(node.span(), problem));
             return None;
         }
-        Some(match head {
-            Head::Builtin(builtin) => at.builtin(builtin, arguments),
-            Head::Declared(global) => at.named(self.path(path.at(), &global), arguments),
-            Head::Rigid(name) => at.type_variable(name),
-        })
+        // An alias whose own definition is still being translated has no other body yet.
+        let alias = name.alias.as_ref().filter(|&alias| *alias != name.body);
+        if let Some((alias, variables)) = alias.and_then(types::head) {
+            let meaning =
+                || (variables.iter().filter_map(types::variable).collect(), name.body.clone());
+            self.aliases.entry(alias).or_insert_with(meaning);
+        }
+        let mut ty = name.alias.unwrap_or(name.body);
+        self.spell(at, &mut ty);
+        match &mut ty.kind {
+            // Usually the arguments can be moved into place, which keeps nesting linear.
+            TypeKind::Named(_, own) | TypeKind::Builtin(_, own)
+                if own.iter().map(types::variable).eq(name
+                    .parameters
+                    .iter()
+                    .cloned()
+                    .map(Some)) =>
+            {
+                *own = arguments;
+            }
+            _ => types::instantiate(&mut ty, &name.parameters, &arguments),
+        }
+        Some(ty)
+    }
+
+    /// A type that has been written, as it is kept: without aliases.
+    pub(super) fn expanded(&self, ty: &Type) -> Type {
+        let mut ty = ty.clone();
+        self.expand(&mut ty, &mut Vec::new(), &mut { EXPANSION });
+        ty
+    }
+
+    pub(super) fn expanded_constructor(
+        &self,
+        written: &surface::Constructor,
+    ) -> surface::Constructor {
+        let mut constructor = written.clone();
+        types::types_of(&mut constructor).for_each(|ty| *ty = self.expanded(ty));
+        constructor
+    }
+
+    /// The aliases in `open` are being expanded. One that is met again must be a variant, which
+    /// then gets a name.
+    fn expand(&self, ty: &mut Type, open: &mut Vec<(Global, bool)>, budget: &mut usize) {
+        let own_name =
+            |alias: &Global| Name::numbered(format!("%{}", alias.name.text), alias.name.serial);
+        types::rewrite(ty, &mut |part| {
+            *budget = budget.saturating_sub(usize::from(!open.is_empty()));
+            let Some((alias, arguments)) = types::head(part) else { return };
+            let Some((parameters, meaning)) = self.aliases.get(&alias) else { return };
+            if let Some((_, recurs)) = open.iter_mut().find(|(other, _)| *other == alias) {
+                if let TypeKind::Variant(_) = meaning.kind {
+                    *recurs = true;
+                    part.kind = TypeKind::Variable(own_name(&alias), Vec::new());
+                }
+            } else if *budget > 0 {
+                let mut meaning = meaning.clone();
+                open.push((alias, false));
+                self.expand(&mut meaning, open, budget);
+                if let (Some((alias, true)), TypeKind::Variant(variant)) =
+                    (open.pop(), &mut meaning.kind)
+                {
+                    variant.name = Some(At(part.span).ident(own_name(&alias)));
+                }
+                types::instantiate(&mut meaning, parameters, arguments);
+                types::rewrite(&mut meaning, &mut |_| *budget = budget.saturating_sub(1));
+                *part = meaning;
+            }
+        });
+    }
+
+    /// A value that is being coerced to `target`, with each private abbreviation in its type
+    /// replaced by what it abbreviates, unless the target has it too.
+    pub(super) fn revealed(&mut self, at: At, value: Expr, target: &Type) -> Expr {
+        let (target, mut replacing) = (self.expanded(target), Vec::new());
+        for name in self.visible::<TypeName>() {
+            let (Definition::Private(ty), Some((data, arguments))) =
+                (&name.definition, types::head(&name.body))
+            else {
+                continue;
+            };
+            if !types::any_part(&target, |part| types::head(part).is_some_and(|it| it.0 == data)) {
+                let parameters = arguments
+                    .iter()
+                    .map(|it| types::variable(it).unwrap_or_else(|| self.names.fresh("_")));
+                let parameters = parameters.map(|name| at.ident(name)).collect();
+                replacing.push(self.replacement(
+                    at,
+                    &Replacement { name: data.path(at), parameters, ty: ty.clone() },
+                ));
+            }
+        }
+        if replacing.is_empty() {
+            return value;
+        }
+        let name = self.fresh(at);
+        let variable = || Box::new(at.variable(name.clone()));
+        let revealed = at.expr(ExprKind::Like { model: variable(), replacing, value: variable() });
+        at.block([Statement::let_(at.bind(name.clone()), value)], revealed)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use frontdoor_core::typed::{ConstructorId, Global, Head, ModuleId};
 use frontdoor_surface::Builtin;
-use frontdoor_surface::packed::{Choice, SymbolId};
+use frontdoor_surface::packed::{self, Choice, SymbolId};
 
 use super::Linker;
 use super::resolve::Applied;
@@ -121,6 +121,19 @@ impl Linker<'_> {
             constructor.declaration.parameters.iter().map(|_| template.variable(0)).collect();
         let hidden =
             self.hidden_variables(&mut template, id.module, constructor.packed.existentials);
+        if let (None, Some(result)) = (constructor.owner, constructor.packed.result) {
+            // An exception has no parameters, so the variables that its result lists serve as those.
+            let types = &self.module(id.module).unit.packed.types;
+            for (variable, &word) in constructor.packed.existentials.iter().zip(&hidden) {
+                let arguments = types[result.index()].arguments.iter();
+                let uses = arguments
+                    .filter(|it| types[it.index()].head == packed::Head::Variable(variable));
+                if uses.count() == 1 {
+                    template.cells[(word & !TYPE_KIND) as usize..][..2]
+                        .copy_from_slice(&[VARIABLE, 0]);
+                }
+            }
+        }
         let all = &constructor.packed.fields;
         let wanted = field.map_or(0..all.len(), |index| index as usize..index as usize + 1);
         let ty = self.constructor_type(&mut template, id, [&parameters, &hidden], wanted.clone());
