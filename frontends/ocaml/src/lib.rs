@@ -6,6 +6,7 @@
 
 mod env;
 mod format;
+mod interactive;
 mod library;
 mod literal;
 mod lower;
@@ -18,12 +19,13 @@ mod types;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Diagnostic, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Request, Source,
-    Wording,
+    Cacheable, Diagnostic, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
+    Request, Source, Wording,
 };
 
 use frontdoor_sdk::syntax::Rewrite;
 
+use crate::interactive::Role;
 use crate::survey::Survey;
 use crate::syntax::Tree;
 
@@ -42,7 +44,7 @@ impl Frontend for Ocaml {
 
     fn parse(&self, source: Source) -> Box<dyn Parsed> {
         let syntax = read(&source);
-        Box::new(File { source, syntax })
+        Box::new(File { source, syntax, role: Role::Module })
     }
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
@@ -56,12 +58,17 @@ impl Frontend for Ocaml {
     fn wording(&self) -> &dyn Wording {
         self
     }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
 }
 
 struct File {
     source: Source,
     /// Its tree, or the reason why none of it can be lowered.
     syntax: Result<(Tree, Survey), Box<Diagnostic>>,
+    role: Role,
 }
 
 fn read(source: &Source) -> Result<(Tree, Survey), Box<Diagnostic>> {
@@ -90,7 +97,9 @@ impl Parsed for File {
 
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
         match self.syntax {
-            Ok((tree, survey)) => lower::file(&self.source, &tree, survey.refusals, interfaces),
+            Ok((tree, survey)) => {
+                lower::file(&self.source, &tree, survey.refusals, &self.role, interfaces)
+            }
             Err(refusal) => lower::refused(&self.source, *refusal),
         }
     }

@@ -4,12 +4,25 @@
 //! refuses escapes such as `"\d"` that OCaml only warns about. So the parser is given a copy of the
 //! same length, in which comments are blank and such backslashes are gone.
 
+use std::ops::Range;
+
 use frontdoor_sdk::{Code, Diagnostic, Source};
 
 use crate::literal;
 
 /// The text for the parser.
 pub(crate) fn mask(source: &Source) -> Result<Vec<u8>, Box<Diagnostic>> {
+    scan(source, |_| {})
+}
+
+/// Where the outermost comments are, as far as the file can be read.
+pub(crate) fn comments(source: &Source) -> Vec<Range<usize>> {
+    let mut comments = Vec::new();
+    drop(scan(source, |comment| comments.push(comment)));
+    comments
+}
+
+fn scan(source: &Source, mut note: impl FnMut(Range<usize>)) -> Result<Vec<u8>, Box<Diagnostic>> {
     let text = &*source.bytes;
     let mut masked = text.to_vec();
     let mut comments = Vec::new();
@@ -27,6 +40,7 @@ pub(crate) fn mask(source: &Source) -> Result<Vec<u8>, Box<Diagnostic>> {
             }
             [b'*', b')', ..] => {
                 if let Some(start) = comments.pop().filter(|_| comments.is_empty()) {
+                    note(start..index + 2);
                     let blank = masked[start..index + 2].iter_mut().filter(|byte| **byte != b'\n');
                     blank.for_each(|byte| *byte = b' ');
                 }

@@ -19,7 +19,7 @@
   (call $close_nursery)
   (global.set $collections (i32.add (global.get $collections) (i32.const 1)))
   (local.set $major (call $major_is_due))
-  (if (i32.and (i32.const EMBEDDED) (local.get $major)) (then (call $shed_captures)))
+  (if (i32.const EMBEDDED) (then (call $shed_if_pressed (local.get $major))))
 
   (local.set $young (call $condemn (global.get $young_runs)))
   (global.set $young_runs (i32.const 0))

@@ -9,6 +9,9 @@
 (global $running (mut i32) (i32.const 0))
 ;; The code of a thunk that cannot be run again.
 (global $abandoned (mut i64) (i64.const 0))
+;; The size of the old generation at the last collection, and how many more will shed captures.
+(global $old_pages_before (mut i32) (i32.const 0))
+(global $sheddings (mut i32) (i32.const 0))
 
 (func $new_root_run (param $pages i32) (result i32)
   (local $run i32)
@@ -62,7 +65,16 @@
   (global.set $running (i32.load offset=8 (i32.wrap_i64 (local.get $stack)))))
 
 ;; A running thunk keeps its captures, so that it can start again if it is cut short. That would also
-;; keep all of a stream that it consumes, so a major collection takes them away.
+;; keep all of a stream that it consumes, so they are taken away while the old generation is growing.
+(func $shed_if_pressed (param $major i32)
+  (if (i32.gt_s (i32.sub (global.get $old_pages) (global.get $old_pages_before)) (i32.const PRESSING_PAGES))
+    (then (global.set $sheddings (i32.const SHEDDINGS))))
+  (global.set $old_pages_before (global.get $old_pages))
+  (if (i32.or (local.get $major) (global.get $sheddings))
+    (then
+      (global.set $sheddings (call $max! (i32.sub (global.get $sheddings) (i32.const 1)) (i32.const 0)))
+      (call $shed_captures))))
+
 (func $shed_captures
   (local $frame i32) (local $thunk i32)
   (local.set $frame (global.get $running))
@@ -83,6 +95,7 @@
 (func $recover
   (local $thunk i32)
   (global.set $overflowing (i32.const 0))
+  (global.set $sheddings (i32.const 0))
   (loop $each
     (if (global.get $running)
       (then

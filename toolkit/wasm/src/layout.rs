@@ -42,6 +42,8 @@ constants! {
     LAZY: u32 = kind(ValueKind::Lazy);
     EXCEPTION: u32 = kind(ValueKind::Exception);
     THUNK: u32 = 15 << KIND_SHIFT;
+    /// Marks a block with a mutable field, in a module that is made for an accelerator.
+    MUTABLE: u32 = 1 << 31;
     // The tags of thunks and lazy values.
     RUNNING: u32 = 1 << TAG_SHIFT;
     DONE: u32 = 2 << TAG_SHIFT;
@@ -56,6 +58,10 @@ constants! {
     MAX_OBJECT_BYTES: u32 = 1 << 31;
     NURSERY_PAGES: u32 = 64;
     MIN_MAJOR_PAGES: u32 = 256;
+    /// Once a collection has made more pages old than the first of these, the next so many take the
+    /// captures of an embedded program's running thunks.
+    PRESSING_PAGES: u32 = NURSERY_PAGES / 4;
+    SHEDDINGS: u32 = 64;
 
     // The states of a page.
     /// Not the collector's concern.

@@ -36,6 +36,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Ocaml;
 use crate::env::{Entry, Env, Global, Member, TypeName, Viewer};
+use crate::interactive::{Ending, Role};
 use crate::library::{self, PREDEFINED, STDLIB};
 use crate::module::{Declaration, ModuleType};
 use crate::substitution::Substitution;
@@ -73,6 +74,7 @@ pub(crate) fn file(
     source: &Source,
     tree: &Tree,
     refusals: Vec<Diagnostic>,
+    role: &Role,
     interfaces: &Interfaces,
 ) -> Lowered {
     let files = interfaces.iter().filter_map(|(name, interface)| {
@@ -108,6 +110,11 @@ pub(crate) fn file(
         diagnostics: Vec::new(),
     };
     lowerer.open_prelude();
+    if let Role::Entry(scope) = role
+        && let Some(Ending { env, nested }) = interfaces.get(scope).and_then(|it| it.downcast_ref())
+    {
+        (lowerer.env, lowerer.nested) = (env.clone(), nested.clone());
+    }
     if library::is_interface(source) {
         let errors = tree.errors();
         lowerer.interface(if errors.is_empty() { refusals } else { errors });
@@ -117,7 +124,7 @@ pub(crate) fn file(
         lowerer.is_hidden = false;
         lowerer.seal_file();
     }
-    lowerer.finish()
+    lowerer.finish(role)
 }
 
 /// What stands for a file that cannot be read at all.
@@ -210,7 +217,7 @@ impl<'t> Lowerer<'t> {
         }
     }
 
-    fn finish(mut self) -> Lowered {
+    fn finish(mut self, role: &Role) -> Lowered {
         if self.damaged {
             self.exports = Env::unknown();
         } else if self.viewer == Viewer::Library {
@@ -220,7 +227,10 @@ impl<'t> Lowerer<'t> {
         let (imports, items) = (self.imports, self.items);
         Lowered {
             module: surface::Module { name, profile: PROFILE, imports, items },
-            interface: Arc::new(self.exports),
+            interface: match role {
+                Role::Module => Arc::new(self.exports),
+                _ => Arc::new(Ending { env: self.env, nested: self.nested }),
+            },
             diagnostics: self.diagnostics,
         }
     }

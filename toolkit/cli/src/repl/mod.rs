@@ -31,7 +31,8 @@ static IS_BUSY: AtomicBool = AtomicBool::new(false);
 impl Compiler<'_> {
     pub(crate) fn eval(&mut self, eval: &Eval) -> Result<Status, Failure> {
         let (gpu, input) = (self.gpu()?, self.start(eval.file.as_deref())?);
-        let surroundings = self.surroundings(gpu.as_ref(), eval.collect_always, &input.path);
+        let name = eval.file.as_deref().unwrap_or(Path::new("<eval>"));
+        let surroundings = self.surroundings(gpu.as_ref(), eval.collect_always, name);
         let mut shell = Shell { compiler: self, surroundings, name: "<eval>", shows_types: false };
         let Some(mut session) = shell.open(&input)? else { return Ok(Status::ERRORS) };
         let (ControlFlow::Break(status) | ControlFlow::Continue(status)) =
@@ -44,7 +45,8 @@ impl Compiler<'_> {
             return Err(Failure::Usage("the REPL needs standard input for its own lines".into()));
         }
         let (gpu, input) = (self.gpu()?, self.start(repl.file.as_deref())?);
-        let surroundings = self.surroundings(gpu.as_ref(), repl.collect_always, &input.path);
+        let name = repl.file.as_deref().unwrap_or(Path::new("<repl>"));
+        let surroundings = self.surroundings(gpu.as_ref(), repl.collect_always, name);
         let interrupter = surroundings.interrupter.clone();
         let stop = move || match IS_BUSY.load(Ordering::SeqCst) {
             true => interrupter.interrupt(),

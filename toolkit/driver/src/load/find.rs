@@ -163,6 +163,11 @@ impl Loader<'_> {
         id
     }
 
+    /// Makes later requests pass over a file.
+    pub(super) fn hide(&mut self, path: &Path) {
+        self.known.files.insert(identity(path), None);
+    }
+
     /// Forgets the modules from `first` on.
     pub(super) fn truncate(&mut self, first: usize) {
         self.modules.truncate(first);

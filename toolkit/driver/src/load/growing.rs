@@ -9,11 +9,12 @@ use frontdoor_sdk::{Code, Diagnostic, Entry, Form as Holds, Interactive, Interfa
 use frontdoor_sdk::{Reading, Source};
 use frontdoor_surface::Span;
 
+use super::weak::{self, Weak};
 use super::{Form, LoadId, Loader, find};
 use crate::batch::Order;
 use crate::cache::{self, Cached};
 use crate::file_input::{Load, Readers};
-use crate::{Backend, Batch, Checked, Error, Input, Language, Languages, SourceMap, Timings};
+use crate::{Backend, Batch, Error, Input, Language, Languages, SourceMap, Timings};
 use crate::{encoding, is_error, saved};
 
 /// A file, and the entries that have been read in its scope.
@@ -30,6 +31,7 @@ pub struct Growing<'a> {
     /// The module in whose scope the next entry starts.
     scope: LoadId,
     entries: usize,
+    weak: Weak,
 }
 
 /// Where an entry is written.
@@ -88,11 +90,23 @@ impl<'a> Growing<'a> {
             module.form = parsed.map_or(Form::Source, Form::Parsed);
         }
         loader.complete(0, timings)?;
+        // Its names are in scope already, and importing it could make a second copy of its state.
+        loader.hide(&input.path);
         let span = loader.sources[loader.modules[scope.index()].origin.file].span();
         let batch = Batch::new(mem::take(&mut loader.sources));
-        let (order, core, is_sound) = Default::default();
-        let mut this =
-            Self { loader, backend, language, order, batch, core, is_sound, scope, entries: 0 };
+        let (order, core, is_sound, weak) = Default::default();
+        let mut this = Self {
+            loader,
+            backend,
+            language,
+            order,
+            batch,
+            core,
+            is_sound,
+            scope,
+            entries: 0,
+            weak,
+        };
         let verdict = this.judge(scope, Holds::Definitions, span, timings)?;
         Ok((this, verdict))
     }
@@ -173,6 +187,7 @@ impl<'a> Growing<'a> {
 
     /// Makes a module's scope that of the next entry.
     pub fn keep(&mut self, accepted: Accepted) {
+        self.weak.adopt(&self.core, accepted.module);
         self.scope = accepted.id;
     }
 
@@ -257,23 +272,60 @@ impl<'a> Growing<'a> {
         if self.batch.origins[module.index()].is_interactive {
             self.confine(module, span);
         }
-        let mut known = timings.time("cache", || cache::known_core(&self.batch))?;
-        let earlier = mem::take(&mut self.core.modules).into_iter().zip(&self.is_sound);
-        known.splice(..first, earlier.map(|(core, is_sound)| is_sound.then_some(core)));
-        let checked = self.batch.resume(known, self.backend, timings)?;
-
-        let is_sound =
-            |id| !Checked::diagnostics_of(&checked, ModuleId::new(id)).iter().any(is_error);
-        self.is_sound.extend((first..=module.index()).map(is_sound));
-        let mut diagnostics = checked.diagnostics_of(module);
+        let mut diagnostics = self.check_from(ModuleId::new(first), timings)?;
+        if first > 0 && !self.is_sound[module.index()] && self.settle_weak(module, timings)? {
+            diagnostics = self.check_from(module, timings)?;
+        }
         // The file's warnings have been given.
         diagnostics.retain(|it| first == 0 || is_error(it) || span.start <= it.span.start);
-        self.core = checked.into_core();
-        self.batch.cached.fill_with(Cached::default);
         let interface = self.loader.modules[id.index()].interface.clone();
         let interface = interface.filter(|_| self.is_sound[module.index()]);
         let accepted = interface.map(|interface| Accepted { module, form, interface, id });
         Ok(Verdict { span, diagnostics, accepted })
+    }
+
+    /// Checks the modules from `first` on, and gives the diagnostics of the last and its imports.
+    fn check_from(
+        &mut self,
+        first: ModuleId,
+        timings: &mut Timings,
+    ) -> Result<Vec<Diagnostic>, Error> {
+        let mut known = timings.time("cache", || cache::known_core(&self.batch))?;
+        self.is_sound.truncate(first.index());
+        let earlier = mem::take(&mut self.core.modules).into_iter().zip(&self.is_sound);
+        known.splice(..first.index(), earlier.map(|(core, is_sound)| is_sound.then_some(core)));
+        let (checked, mut diagnostics) =
+            (self.batch.resume(known, self.backend, timings)?, Vec::new());
+        for id in (first.index()..self.batch.units.len()).map(ModuleId::new) {
+            diagnostics = checked.diagnostics_of(id);
+            self.is_sound.push(!diagnostics.iter().any(is_error));
+        }
+        self.core = checked.into_core();
+        self.batch.cached.fill_with(Cached::default);
+        Ok(diagnostics)
+    }
+
+    /// Tries to mend an entry by settling weak variables, and tells if it has to be checked again.
+    /// Nothing is settled unless that mends it.
+    fn settle_weak(&mut self, entry: ModuleId, timings: &mut Timings) -> Result<bool, Error> {
+        let Batch { origins, sources, .. } = &self.batch;
+        let users = (0..entry.index()).filter(|&it| !sources[origins[it].file].is_library);
+        let owners =
+            Vec::from_iter(users.filter(|&it| weak::generalise(&mut self.core.modules[it])));
+        if owners.is_empty() {
+            return Ok(false);
+        }
+        self.check_from(entry, timings)?;
+        owners.iter().for_each(|&it| weak::restrict(&mut self.core.modules[it]));
+        if self.is_sound[entry.index()] {
+            let before = (self.core.clone(), self.weak.clone());
+            self.weak.settle(&mut self.core, entry);
+            self.check_from(entry, timings)?;
+            if !self.is_sound[entry.index()] {
+                (self.core, self.weak) = before;
+            }
+        }
+        Ok(true)
     }
 
     /// Moves the spans of the text that a frontend put around an entry into the entry.

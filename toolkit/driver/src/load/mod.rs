@@ -7,6 +7,7 @@ mod find;
 mod growing;
 mod link;
 mod parts;
+mod weak;
 
 use std::mem;
 use std::ops::Range;

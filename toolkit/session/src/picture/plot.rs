@@ -27,6 +27,8 @@ pub(super) fn svg(data: &Data) -> Result<Vec<u8>, Flaw> {
     let finite = || series.iter().flat_map(|it| &it.1).filter(|point| is_finite(point));
     let (xs, ys) = (extent(finite().map(|it| it.0), 0.0)?, extent(finite().map(|it| it.1), 0.05)?);
 
+    let corner = emptiest_corner(&Vec::from_iter(finite().copied()), &xs, &ys);
+
     let mut text = String::new();
     let area = SVGBackend::with_string(&mut text, SIZE).into_drawing_area();
     area.fill(&WHITE)?;
@@ -58,7 +60,7 @@ pub(super) fn svg(data: &Data) -> Result<Vec<u8>, Flaw> {
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperRight)
+        .position(corner)
         .background_style(WHITE.mix(0.85))
         .border_style(BLACK.mix(0.3))
         .label_font(FONT)
@@ -119,6 +121,24 @@ fn points(data: &Data) -> Result<Option<Points>, Flaw> {
         }
         _ => data.numbers().map(|ys| (0..).map(f64::from).zip(ys).collect()),
     })
+}
+
+/// Where the legend hides the fewest points.
+fn emptiest_corner(points: &[(f64, f64)], xs: &Range<f64>, ys: &Range<f64>) -> SeriesLabelPosition {
+    use SeriesLabelPosition::{LowerLeft, LowerRight, UpperLeft, UpperRight};
+    let is_near = |value: f64, end: f64, axis: &Range<f64>| {
+        (value - end).abs() < (axis.end - axis.start) / 4.0
+    };
+    let corners = [
+        (UpperRight, xs.end, ys.end),
+        (UpperLeft, xs.start, ys.end),
+        (LowerRight, xs.end, ys.start),
+        (LowerLeft, xs.start, ys.start),
+    ];
+    let hidden = |&(_, x, y): &(_, f64, f64)| {
+        points.iter().filter(|it| is_near(it.0, x, xs) && is_near(it.1, y, ys)).count()
+    };
+    corners.into_iter().min_by_key(hidden).map_or(UpperRight, |corner| corner.0)
 }
 
 fn is_finite(&(x, y): &(f64, f64)) -> bool {
