@@ -86,12 +86,19 @@ impl<T> Drop for IntoIter<T> {
 /// Elements that have already left a collection, which stays borrowed all the same.
 pub struct Drain<'a, T> {
     inner: IntoIter<T>,
-    _source: PhantomData<&'a ()>,
+    _source: Borrowed<'a>,
+}
+
+/// Its destructor keeps a borrow alive until the end of its scope, as programs expect of a `Drain`.
+struct Borrowed<'a>(PhantomData<&'a ()>);
+
+impl Drop for Borrowed<'_> {
+    fn drop(&mut self) {}
 }
 
 impl<'a, T> Drain<'a, T> {
     pub(crate) fn new(elements: Vec<T>) -> Drain<'a, T> {
-        Drain { inner: elements.into_iter(), _source: PhantomData }
+        Drain { inner: elements.into_iter(), _source: Borrowed(PhantomData) }
     }
 }
 

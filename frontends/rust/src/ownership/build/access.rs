@@ -188,7 +188,12 @@ impl Builder<'_> {
 
     /// Looks at an enum's variant or a slice's length.
     pub(super) fn inspect(&mut self, place: &Place, span: Span) {
-        if let Some((resolved, _)) = self.resolve(place) {
+        if let Some((mut resolved, _)) = self.resolve(place) {
+            // A slice's length is no part of any of its elements.
+            if let TyKind::Slice(_) = place.ty.kind() {
+                resolved =
+                    resolved.then(flow::Step::Elements { from_front: 0..0, from_back: 0..0 });
+            }
             let event = self.event(span, Act::Copy, place);
             self.push([(Action::Inspect(resolved), event)]);
         }
@@ -261,35 +266,35 @@ impl Builder<'_> {
         self.push(actions.into_iter().chain([(Action::Write(resolved), event)]));
     }
 
-    fn must_be_mutable(&mut self, place: &Place, event: EventId) {
-        if let Some(reason) = self.read_only(place).filter(|_| self.frame.block.is_some()) {
+    /// Whether a captured variable is declared `mut` is asked in the closure's body instead.
+    pub(super) fn must_be_mutable(&mut self, place: &Place, event: EventId) {
+        let is_capture = self.events[event.0].captured_at.is_some();
+        if let Some(reason) =
+            self.read_only(place, is_capture).filter(|_| self.frame.block.is_some())
+        {
             self.frame.read_only.push((event, reason));
         }
     }
 
     /// Why a place cannot be changed, if it cannot.
-    fn read_only(&self, place: &Place) -> Option<ReadOnly> {
-        if let Some((position, _)) = place.references().rfind(|it| it.1 == Mutability::Not) {
-            return Some(ReadOnly::Reference(position));
+    fn read_only(&self, place: &Place, is_capture: bool) -> Option<ReadOnly> {
+        let shared = place.references().rfind(|it| it.1 == Mutability::Not).map(|it| it.0);
+        let local = match (place.root, shared) {
+            (Root::Local(local), _) => local,
+            (Root::Static(_), None) => return Some(ReadOnly::Static),
+            _ => return shared.map(ReadOnly::Reference),
+        };
+        let slot = self.slot(local, place)?;
+        if let Some(position) = shared {
+            // One on the way to a captured place has been reported where the closure is made.
+            return (position >= slot.path.len()).then_some(ReadOnly::Reference(position));
         }
-        match place.root {
-            Root::Static(_) => Some(ReadOnly::Static),
-            Root::Temporary(_) | Root::Promoted(_) => None,
-            Root::Local(local) => {
-                let is_mutable = self.body.locals[local.0 as usize].mutable;
-                let is_captured = self.slot(local, place)?.kind == SlotKind::Captured;
-                let is_fixed = !is_mutable && place.references().next().is_none();
-                let variable = is_fixed.then_some(ReadOnly::Variable { is_captured });
-                variable.or(self.lent_read_only(place))
-            }
-        }
-    }
-
-    /// Why a place cannot be changed from here, even if it can where its variable is declared.
-    pub(super) fn lent_read_only(&self, place: &Place) -> Option<ReadOnly> {
-        let Root::Local(local) = place.root else { return None };
-        match (self.slot(local, place)?.kind, self.frame.closure) {
+        let is_mutable = self.body.locals[local.0 as usize].mutable;
+        match (slot.kind, self.frame.closure) {
             (SlotKind::Guard, _) => Some(ReadOnly::Guard),
+            (kind, _) if !is_mutable && !is_capture && place.references().next().is_none() => {
+                Some(ReadOnly::Variable { is_captured: kind == SlotKind::Captured })
+            }
             (SlotKind::Captured, Some((ClosureKind::Fn, _))) => Some(ReadOnly::Closure),
             _ => None,
         }

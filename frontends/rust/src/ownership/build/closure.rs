@@ -54,7 +54,7 @@ impl Builder<'_> {
         })
     }
 
-    /// Takes or borrows a place for a closure. Whether it is declared mutable is asked in the body.
+    /// Takes or borrows a place for a closure.
     fn capture(&mut self, closure: &Closure, capture: &Capture) -> Value {
         let place = self.captured_place(capture);
         let is_mutable = self.body.locals[capture.local.0 as usize].mutable;
@@ -71,8 +71,8 @@ impl Builder<'_> {
         };
         let (span, captured_at) = (closure.header, Some(capture.span));
         let event = self.record(Event { span, act, place: Some(place.clone()), captured_at });
-        if let Some(reason) = self.lent_read_only(&place).filter(|_| loan == Loan::Unique) {
-            self.frame.read_only.push((event, reason));
+        if loan == Loan::Unique {
+            self.must_be_mutable(&place, event);
         }
         self.lend(&place, loan, event)
     }

@@ -120,8 +120,8 @@ impl Builder<'_> {
             ExprKind::Unary(UnaryOp::Not, inner) => self.condition(inner, failed, held),
             _ => {
                 self.with_temporaries(expr.span, |this| this.value(expr));
-                self.branch(held);
-                self.jump(failed);
+                self.branch(failed);
+                self.jump(held);
             }
         }
     }

@@ -8,13 +8,15 @@ use super::{Access, Reporter, blame};
 use crate::error::rustc;
 use crate::ownership::event::{Act, EventId, Outer};
 use crate::ownership::place::Root;
+use crate::ty::Ty;
 
 impl Reporter<'_> {
     /// `end` is the end of the scope of the variable or temporary that the loan is of.
     pub(super) fn dangling(&self, end: Access, loan: Access, need: &Need<EventId>) -> Diagnostic {
         let name = self.quoted(loan.place);
         let borrowed = loan.captured_at.unwrap_or(loan.span);
-        if loan.place.references().next().is_some() {
+        let has_destructor = |(_, base): &(_, Ty)| self.cx.drop_impl(*base).is_some();
+        if loan.place.path.iter().any(has_destructor) {
             let message = "the borrow may still be in use when a destructor runs";
             let error = rustc("E0713", Code::BORROWED, borrowed, message)
                 .caption(format!("{name} is borrowed here"))
@@ -34,7 +36,12 @@ impl Reporter<'_> {
             Need::Use(_) => None,
         };
         match (escape, loan.place.root) {
-            (Some((Act::Return | Act::Hide | Act::Call, ..)), _) if loan.captured_at.is_some() => {
+            (
+                Some(
+                    (Act::Return | Act::Hide | Act::Call, ..) | (Act::Capture, _, Outer::Enclosing),
+                ),
+                _,
+            ) if loan.captured_at.is_some() => {
                 let message = format!(
                     "this closure may outlive the {}, whose {name} it borrows",
                     self.noun()
@@ -45,13 +52,6 @@ impl Reporter<'_> {
                     .note("write `move` before the closure, so that it owns what it uses")
             }
             (Some((Act::Return | Act::Hide, span, _)), _) => self.returned(span, loan),
-            (_, Root::Temporary(temporary)) => {
-                let message = "a temporary value is dropped while it is borrowed";
-                let error = rustc("E0716", Code::DANGLING, temporary.span, message)
-                    .caption("this makes the temporary")
-                    .label(end.span, "it is dropped here");
-                self.show_need(error, need).note("bind it with `let`, so that it lives longer")
-            }
             (Some((Act::Assign, span, Outer::Enclosing)), _) => {
                 rustc("E0521", Code::DANGLING, span, "borrowed data escapes from the closure")
                     .caption("the reference is stored outside the closure here")
@@ -60,6 +60,13 @@ impl Reporter<'_> {
                         format!("{name} is borrowed here, and ends with the closure's body"),
                     )
                     .note("store the value itself")
+            }
+            (_, Root::Temporary(temporary)) => {
+                let message = "a temporary value is dropped while it is borrowed";
+                let error = rustc("E0716", Code::DANGLING, temporary.span, message)
+                    .caption("this makes the temporary")
+                    .label(end.span, "it is dropped here");
+                self.show_need(error, need).note("bind it with `let`, so that it lives longer")
             }
             _ => {
                 let variable = self.quoted(end.place);

@@ -70,7 +70,7 @@ impl Reporter<'_> {
                     .note("the next call could change it; return an owned value instead")
             }
             (
-                Outer::Parameter(_),
+                Outer::Parameter(_) | Outer::Environment(_),
                 Outer::Static | Outer::Enclosing | Outer::Lifetime(_),
                 Act::Call | Act::Assign,
             )

@@ -60,7 +60,7 @@ impl<'a> Reporter<'a> {
         for finding in findings {
             diagnostics.extend(match finding {
                 Finding::Uninitialised { at, is_sometimes_assigned } => self.access(at).map(|at| {
-                    unassigned.push(at.span);
+                    unassigned.extend((!is_sometimes_assigned).then_some(at.place.root));
                     self.uninitialised(at, is_sometimes_assigned)
                 }),
                 Finding::Moved { at, moves } => {
@@ -74,8 +74,8 @@ impl<'a> Reporter<'a> {
                     };
                     // A scope may be left in many ways, and one expression may make several accesses.
                     let is_end = access.act == Act::End;
-                    let key = if is_end { (borrow.span, Some(loan)) } else { (access.span, None) };
-                    conflicts.insert((key, self.name(access.place))).then(|| match is_end {
+                    let key = if is_end { borrow.span } else { access.span };
+                    conflicts.insert((key, is_end, self.name(access.place))).then(|| match is_end {
                         true => self.dangling(access, borrow, &need),
                         false => self.conflict(access, borrow, &need),
                     })
@@ -90,7 +90,8 @@ impl<'a> Reporter<'a> {
             });
         }
         let changes = read_only.iter().filter_map(|&(at, reason)| Some((self.access(at)?, reason)));
-        let changes: Vec<_> = changes.filter(|(at, _)| !unassigned.contains(&at.span)).collect();
+        let changes: Vec<_> =
+            changes.filter(|(at, _)| !unassigned.contains(&at.place.root)).collect();
         diagnostics.extend(self.read_only(&changes));
         diagnostics
     }
