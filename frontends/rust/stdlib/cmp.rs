@@ -227,6 +227,12 @@ macro_rules! totally_ordered {
             fn min(self, other: $t) -> $t {
                 if other < self { other } else { self }
             }
+
+            #[track_caller]
+            fn clamp(self, min: $t, max: $t) -> $t {
+                assert!(min <= max, "min > max. min = {:?}, max = {:?}", min, max);
+                Ord::min(Ord::max(self, min), max)
+            }
         }
     )*};
 }

@@ -50,6 +50,7 @@ pub mod time;
 pub mod vec;
 
 mod bool;
+mod interior;
 mod tuple;
 
 pub use crate::num::limits::{f32, f64, i8, i16, i32, i64, i128, isize};

@@ -37,6 +37,12 @@ impl Termination for () {
     }
 }
 
+impl Termination for ! {
+    fn report(self) -> ExitCode {
+        self
+    }
+}
+
 impl Termination for ExitCode {
     fn report(self) -> ExitCode {
         self

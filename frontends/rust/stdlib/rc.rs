@@ -1,6 +1,7 @@
 //! Shared ownership. With one thread, `Arc` differs from `Rc` only in name, so a macro makes both.
 
-use crate::intrinsics::{Pointer, pointer_get_mut, pointer_new};
+use crate::intrinsics::{Pointer, buffer_get_mut, buffer_new};
+use crate::intrinsics::{pointer_get_mut, pointer_new, pointer_to};
 
 /// The numbers of owners and of weak references to one value.
 #[derive(Clone, Copy)]
@@ -21,6 +22,11 @@ impl Counts {
     }
 }
 
+/// A pointer to no value, which must never be followed.
+pub(crate) fn dangling<T>() -> Pointer<T> {
+    pointer_to(buffer_get_mut(buffer_new::<T>(1), 0))
+}
+
 #[lang = "rc"]
 pub struct Rc<T: ?Sized> {
     counts: Counts,
@@ -30,8 +36,8 @@ pub struct Rc<T: ?Sized> {
 #[lang = "rc_weak"]
 pub struct Weak<T: ?Sized> {
     counts: Counts,
-    /// Where the value is, once there has been one.
-    value: Pointer<Option<Pointer<T>>>,
+    /// Shared among clones, so that `new_cyclic` can tell them all where the value is.
+    value: Pointer<Pointer<T>>,
 }
 
 macro_rules! shared {
@@ -44,7 +50,7 @@ macro_rules! shared {
             pub fn new_cyclic<F: FnOnce(&Weak<T>) -> T>(make: F) -> $Shared<T> {
                 let weak: Weak<T> = Weak::new();
                 let value = pointer_new(make(&weak));
-                *pointer_get_mut(weak.value) = Some(value);
+                *pointer_get_mut(weak.value) = value;
                 weak.counts.get().strong = 1;
                 $Shared { counts: weak.counts, value }
             }
@@ -100,7 +106,7 @@ macro_rules! shared {
 
             pub fn downgrade(this: &$Shared<T>) -> Weak<T> {
                 this.counts.get().weak += 1;
-                Weak { counts: this.counts, value: pointer_new(Some(this.value)) }
+                Weak { counts: this.counts, value: pointer_new(this.value) }
             }
 
             pub fn get_mut(this: &mut $Shared<T>) -> Option<&mut T> {
@@ -193,7 +199,7 @@ macro_rules! shared {
 
         impl<T> Weak<T> {
             pub fn new() -> Weak<T> {
-                Weak { counts: Counts::new(0, 1), value: pointer_new(None) }
+                Weak { counts: Counts::new(0, 1), value: pointer_new(crate::rc::dangling()) }
             }
         }
 
@@ -202,7 +208,7 @@ macro_rules! shared {
                 if self.strong_count() == 0 {
                     return None;
                 }
-                let value = (*pointer_get_mut(self.value))?;
+                let value = *pointer_get_mut(self.value);
                 self.counts.get().strong += 1;
                 Some($Shared { counts: self.counts, value })
             }

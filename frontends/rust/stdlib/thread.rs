@@ -4,6 +4,8 @@ use crate::cell::{Cell, LazyCell, RefCell};
 
 pub struct LocalKey<T>(LazyCell<T>);
 
+impl<T> Sync for LocalKey<T> {}
+
 impl<T> LocalKey<T> {
     pub fn new(initial: fn() -> T) -> LocalKey<T> {
         LocalKey(LazyCell::new(initial))

@@ -1,7 +1,7 @@
 //! A queue that is open at both ends, in a ring of slots.
 
 use crate::intrinsics::{Buffer, buffer_capacity, buffer_get, buffer_get_mut, buffer_new};
-use crate::intrinsics::{buffer_read, buffer_slice, buffer_slice_mut, buffer_write, slice_move};
+use crate::intrinsics::{buffer_read, buffer_slice_mut, buffer_write, slice_move};
 use crate::iter::Chain;
 use crate::ops::{Index, IndexMut, RangeBounds};
 use crate::slice::{self, index::resolve};

@@ -2,7 +2,7 @@
 
 use super::read::read_buffered;
 use super::{BufRead, BufReader, Lines, Read, Result, Write};
-use crate::cell::UnsafeCell;
+use crate::interior::UnsafeCell;
 use crate::intrinsics;
 use crate::marker::PhantomData;
 

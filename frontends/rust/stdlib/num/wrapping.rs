@@ -1,13 +1,13 @@
 //! Integers whose operators wrap around.
 
-use crate::fmt::{self, Binary, Display, Formatter, LowerHex, Octal, UpperHex};
+use crate::fmt::{self, Binary, Debug, Display, Formatter, LowerHex, Octal, UpperHex};
 use crate::intrinsics::{wrapping_add, wrapping_mul, wrapping_sub};
 use crate::iter::{Product, Sum};
 use crate::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Shr, Sub};
 use crate::ops::{AddAssign, DivAssign, MulAssign, RemAssign, SubAssign};
 use crate::ops::{BitAndAssign, BitOrAssign, BitXorAssign, ShlAssign, ShrAssign};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wrapping<T>(pub T);
 
 /// Any integer type.
@@ -151,4 +151,4 @@ macro_rules! formats {
     )*};
 }
 
-formats!(Display Binary Octal LowerHex UpperHex);
+formats!(Display Debug Binary Octal LowerHex UpperHex);

@@ -19,7 +19,7 @@ pub struct Arc<T: ?Sized> {
 #[lang = "arc_weak"]
 pub struct Weak<T: ?Sized> {
     counts: Counts,
-    value: Pointer<Option<Pointer<T>>>,
+    value: Pointer<Pointer<T>>,
 }
 
 shared!(Arc);
