@@ -90,6 +90,12 @@ pub(crate) struct Run {
     /// Collect garbage at every allocation, to test the Wasm runtime
     #[arg(long)]
     pub(crate) collect_always: bool,
+    /// Where parallel operations run, if not where `--backend` says
+    #[arg(long, value_name = "BACKEND")]
+    pub(crate) par: Option<Backend>,
+    /// Split arrays, pause operators and never wait for a tile, to test the parallel kernels
+    #[arg(long)]
+    pub(crate) strain: bool,
     /// The program's own arguments
     #[arg(last = true, value_name = "ARGS")]
     pub(crate) arguments: Vec<OsString>,
@@ -159,7 +165,7 @@ pub(crate) struct Flags {
     /// Load the rule plugin in this folder; its grammar is run as native code
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) plugin: Vec<PathBuf>,
-    /// Where to check
+    /// Where to check, and to run parallel operations
     #[arg(long, global = true, default_value = "auto")]
     pub(crate) backend: Backend,
     /// How to write diagnostics
@@ -178,7 +184,7 @@ pub(crate) struct Flags {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Backend {
-    /// The CPU, unless the batch is large enough to repay starting a hardware GPU
+    /// The CPU, unless the work is large enough to repay starting a hardware GPU
     Auto,
     /// The best adapter, even a software one; fails if there is none
     Gpu,

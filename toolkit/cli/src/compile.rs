@@ -11,7 +11,8 @@ use frontdoor_driver::{
     Backend, Batch, Checked, Collection, Engine, Format, Gpu, Input, Languages, Loaded, Timings,
     is_error, write_atomically,
 };
-use frontdoor_gpu::Want;
+use frontdoor_gpu::{Device, Want};
+use frontdoor_par::Offload;
 use frontdoor_sdk::Diagnostic;
 use frontdoor_sdk::surface::text;
 use frontdoor_session::{Interrupter, Surroundings};
@@ -35,14 +36,25 @@ impl<'a> Compiler<'a> {
             (arguments::Engine::Interp, true) => return Err(only_for_wasm()),
         };
         let batch = self.load(&run.file)?.pack(self.timings)?;
-        let checked = self.checked(&batch)?;
+        let gpu = self.gpu()?;
+        let checked = batch.check(self.backend(gpu.as_ref()), self.timings)?;
         self.report(&batch, &checked.diagnostics());
         let Some(program) = checked.program(batch.entries()[0]) else { return Ok(Status::ERRORS) };
 
         let words =
             std::iter::once(run.file.as_os_str()).chain(run.arguments.iter().map(AsRef::as_ref));
         let arguments = words.map(|word| word.as_encoded_bytes().to_vec()).collect();
-        match program.run(engine, &mut Console { arguments }, self.timings)? {
+        let offload = match (run.par.unwrap_or(self.flags.backend), &gpu) {
+            (arguments::Backend::Auto, _) => Offload::Auto,
+            (arguments::Backend::Cpu, _) => Offload::Never,
+            (arguments::Backend::Gpu, Some(gpu)) => Offload::Always(gpu.device().clone()),
+            (arguments::Backend::Gpu, None) => {
+                let opened = self.timings.time("open GPU", || Device::open(Want::Any));
+                Offload::Always(opened.map_err(frontdoor_driver::Error::from)?)
+            }
+        };
+        let par = frontdoor_par::Options { offload, timed: self.flags.timings, strain: run.strain };
+        match program.run_offloading(engine, par, &mut Console { arguments }, self.timings)? {
             Outcome::Exited(status) => Ok(Status(status)),
             Outcome::OutputFailed(ErrorKind::BrokenPipe) => Ok(Status::BROKEN_PIPE),
             Outcome::OutputFailed(kind) => Err(console::unwritable(kind)),

@@ -5,7 +5,7 @@ use frontdoor_surface::{Fault, Primitive};
 use crate::ir::Atom;
 
 /// Applies a primitive to constant numbers. Gives `None` for any other primitive or operands.
-pub(crate) fn calculate(primitive: Primitive, operands: &[Atom]) -> Option<Result<Atom, Fault>> {
+pub fn calculate(primitive: Primitive, operands: &[Atom]) -> Option<Result<Atom, Fault>> {
     use Atom::{F64, I64, Int};
     use Primitive as P;
     let int = |value: i64| Int(value << 1 >> 1);

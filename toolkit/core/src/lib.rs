@@ -13,10 +13,11 @@ mod specialise;
 mod tree;
 
 pub mod ir;
+pub mod offload;
 pub mod typed;
 
 pub use host::{Host, MemoryHost, Outcome, Stream};
-pub use interpret::{Header, Heap, Reply, Unit, Value, interpret};
+pub use interpret::{Header, Heap, Paused, Reply, Unit, Value, interpret, interpret_accelerated};
 pub use ir::{Locate, Location};
 pub use lower::link;
 pub use optimise::optimise;

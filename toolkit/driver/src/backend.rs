@@ -36,6 +36,11 @@ impl Gpu {
         timings.pipelines = kernels.compile_times();
         Ok(Self { device, kernels })
     }
+
+    /// The device, which parallel operations can share.
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
 }
 
 impl Backend<'_> {

@@ -1,7 +1,10 @@
 //! Building and running a program that has no errors.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use frontdoor_core::typed::ModuleId;
-use frontdoor_core::{Host, Outcome, ir};
+use frontdoor_core::{Host, Outcome, ir, offload};
+use frontdoor_par::{self as par, Offload, Par};
 use frontdoor_wasm::Options;
 
 use crate::{Checked, Error, Timings};
@@ -41,8 +44,7 @@ impl Program<'_> {
     /// A standalone WASI command module.
     pub fn wasm(self, collection: Collection, timings: &mut Timings) -> Vec<u8> {
         let ir = self.ir(timings);
-        let options = Options { collect_always: collection == Collection::Always };
-        timings.time("emit", || frontdoor_wasm::emit(&ir, &options))
+        timings.time("emit", || frontdoor_wasm::emit(&ir, &collection.options()))
     }
 
     /// That module as text.
@@ -50,23 +52,64 @@ impl Program<'_> {
         frontdoor_wasm::print(&self.wasm(Collection::WhenFull, timings))
     }
 
-    /// Runs it to its end.
+    /// Runs it to its end, with its parallel operations on the CPU.
     pub fn run(
         self,
         engine: Engine,
         host: &mut dyn Host,
         timings: &mut Timings,
     ) -> Result<Outcome, Error> {
-        match engine {
-            Engine::Wasm(collection) => {
-                let wasm = self.wasm(collection, timings);
-                Ok(timings.time("run", || frontdoor_wasm::run(&wasm, host))?)
-            }
+        self.run_offloading(engine, par::Options::default(), host, timings)
+    }
+
+    /// Runs it to its end.
+    pub fn run_offloading(
+        self,
+        engine: Engine,
+        options: par::Options,
+        host: &mut dyn Host,
+        timings: &mut Timings,
+    ) -> Result<Outcome, Error> {
+        let (core, sources) = (self.checked.core(), self.checked.batch.sources());
+        let ir = Arc::new(match engine {
+            Engine::Wasm(_) => self.ir(timings),
             Engine::Interpreter => {
-                let (core, sources) = (self.checked.core(), self.checked.batch.sources());
-                let ir = timings.time("link", || frontdoor_core::link(core, self.entry, sources));
-                Ok(timings.time("run", || frontdoor_core::interpret(&ir, host)))
+                timings.time("link", || frontdoor_core::link(core, self.entry, sources))
             }
+        });
+        if !offload::is_wanted(&ir) {
+            let Engine::Wasm(collection) = engine else {
+                return Ok(timings.time("run", || frontdoor_core::interpret(&ir, host)));
+            };
+            let wasm = timings.time("emit", || frontdoor_wasm::emit(&ir, &collection.options()));
+            return Ok(timings.time("run", || frontdoor_wasm::run(&wasm, host))?);
         }
+
+        let guarded = match options.offload {
+            Offload::Never => ir.clone(),
+            Offload::Auto | Offload::Always(_) => {
+                timings.time("guard", || offload::guard(&ir)).into()
+            }
+        };
+        let par = Arc::new(Mutex::new(Par::new(ir, options)));
+        let lock = || par.lock().unwrap_or_else(PoisonError::into_inner);
+        let outcome = match engine {
+            Engine::Wasm(collection) => {
+                let emit = || frontdoor_wasm::emit_accelerated(&guarded, &collection.options());
+                let wasm = timings.time("emit", emit);
+                timings.time("run", || frontdoor_wasm::run_accelerated(&wasm, host, par.clone()))?
+            }
+            Engine::Interpreter => timings.time("run", || {
+                frontdoor_core::interpret_accelerated(&guarded, host, &mut *lock())
+            }),
+        };
+        timings.record_par(lock().finish()?);
+        Ok(outcome)
+    }
+}
+
+impl Collection {
+    fn options(self) -> Options {
+        Options { collect_always: self == Self::Always }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use frontdoor_par::Report;
 use serde::{Serialize, Serializer};
 
 /// What `--timings` reports. It prints as a table, and serialises as one object.
@@ -26,6 +27,9 @@ pub struct Timings {
     pub par_gpu: usize,
     /// The parallel operations that ran on the CPU.
     pub par_cpu: usize,
+    /// Why those did, and what the kernels did, if the program has any such operations.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par: Option<Report>,
 }
 
 impl Timings {
@@ -38,6 +42,13 @@ impl Timings {
             None => self.phases.push((phase, start.elapsed())),
         }
         result
+    }
+
+    pub(crate) fn record_par(&mut self, report: Report) {
+        self.adapter = self.adapter.take().or(report.adapter.clone());
+        self.par_gpu += report.on_gpu;
+        self.par_cpu += report.on_cpu();
+        self.par = Some(report);
     }
 
     /// One line of JSON.
@@ -65,6 +76,7 @@ impl fmt::Display for Timings {
         writeln!(f, "{:<18}{:>10}", "nodes on the GPU", self.nodes_gpu)?;
         writeln!(f, "{:<18}{:>10}", "nodes on the CPU", self.nodes_cpu)?;
         writeln!(f, "{:<18}{:>10}", "hand-offs", self.handoffs)?;
+        self.par.iter().try_for_each(|report| write!(f, "{report}"))?;
         write!(f, "{:<18}{:>10}", "adapter", self.adapter.as_deref().unwrap_or("none"))
     }
 }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use crate::{Commands, Error, WORKGROUP_SIZE, Want, adapter, bytes};
+use crate::{AdapterInfo, Commands, Error, WORKGROUP_SIZE, Want, adapter, bytes};
 
 /// A binding may not be empty, and must hold one element of whatever array a kernel sees in it.
 const STAND_IN_WORDS: usize = 64;
@@ -19,10 +19,30 @@ pub(crate) struct Shared {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) limits: wgpu::Limits,
+    abilities: Abilities,
     /// The layout of the prelude's `dispatch`.
     pub(crate) dispatch_layout: wgpu::BindGroupLayout,
     /// Why the device can no longer be used.
     lost: Arc<OnceLock<String>>,
+}
+
+/// What a device can do, where devices differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    /// Whether it is a real GPU.
+    pub hardware: bool,
+    /// Whether kernels may use `i64` and `u64`.
+    pub int64: bool,
+    /// Whether kernels may use `f64`.
+    pub float64: bool,
+    /// Whether kernels may use `atomic<u64>`.
+    pub atomic64: bool,
+    /// The most buffers that one kernel may have.
+    pub buffers: usize,
+    /// The most lanes in a workgroup.
+    pub workgroup_lanes: u32,
+    /// The most bytes of `var<workgroup>`.
+    pub workgroup_bytes: u32,
 }
 
 /// What a kernel does with one of its buffers.
@@ -43,7 +63,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// How long its pipeline took to create and to start once.
+    /// How long its pipeline took to create and, unless it is bare, to start once.
     pub fn compile_time(&self) -> Duration {
         self.compile_time
     }
@@ -53,7 +73,7 @@ impl Kernel {
 #[derive(Clone, Debug)]
 pub struct Buffer {
     pub(crate) raw: wgpu::Buffer,
-    words: usize,
+    pub(crate) words: usize,
 }
 
 impl Buffer {
@@ -69,7 +89,7 @@ impl Device {
         let mut failure = None;
         for (info, adapter) in adapter::ranked() {
             if want == Want::Any || info.kind.is_hardware() {
-                match Self::on(&adapter, info.name) {
+                match Self::on(&adapter, info) {
                     Ok(device) => return Ok(device),
                     Err(error) => failure = failure.or(Some(error)),
                 }
@@ -78,10 +98,26 @@ impl Device {
         Err(failure.unwrap_or(Error::NoAdapter))
     }
 
-    fn on(adapter: &wgpu::Adapter, name: String) -> Result<Self, Error> {
-        let limits = adapter.limits();
-        let wanted =
-            wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
+    fn on(adapter: &wgpu::Adapter, info: AdapterInfo) -> Result<Self, Error> {
+        use wgpu::Features as F;
+        let (name, limits) = (info.name, adapter.limits());
+        let numbers = F::SHADER_INT64 | F::SHADER_F64 | F::SHADER_INT64_ATOMIC_ALL_OPS;
+        let features = adapter.features() & (numbers | F::TIMESTAMP_QUERY);
+        let abilities = Abilities {
+            hardware: info.kind.is_hardware(),
+            int64: features.contains(F::SHADER_INT64),
+            float64: features.contains(F::SHADER_F64),
+            atomic64: features.contains(F::SHADER_INT64_ATOMIC_ALL_OPS),
+            buffers: limits.max_storage_buffers_per_shader_stage as usize,
+            workgroup_lanes: (limits.max_compute_invocations_per_workgroup)
+                .min(limits.max_compute_workgroup_size_x),
+            workgroup_bytes: limits.max_compute_workgroup_storage_size,
+        };
+        let wanted = wgpu::DeviceDescriptor {
+            required_features: features,
+            required_limits: limits.clone(),
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| Error::Open { adapter: name.clone(), reason: error.to_string() })?;
 
@@ -97,12 +133,17 @@ impl Device {
             label: Some("dispatch"),
             entries: &[layout_entry(0, wgpu::BufferBindingType::Uniform)],
         });
-        Ok(Self(Arc::new(Shared { name, device, queue, limits, dispatch_layout, lost })))
+        Ok(Self(Arc::new(Shared { name, device, queue, limits, abilities, dispatch_layout, lost })))
     }
 
     /// What the driver calls the adapter.
     pub fn name(&self) -> &str {
         &self.0.name
+    }
+
+    /// What it can do.
+    pub fn abilities(&self) -> Abilities {
+        self.0.abilities
     }
 
     /// The most words that one buffer can hold.
@@ -116,10 +157,44 @@ impl Device {
     /// whose buffers are group 0's bindings, in order. It may use what `prelude.wgsl` declares.
     pub fn kernel(&self, label: &str, wgsl: &str, bindings: &[Access]) -> Result<Kernel, Error> {
         let start = Instant::now();
-        let (device, label) = (&self.0.device, Some(label));
         // Order does not matter in WGSL; the prelude goes last to keep errors' line numbers right.
         let prelude = include_str!("prelude.wgsl");
         let source = format!("{wgsl}\n{prelude}\nconst WORKGROUP_SIZE = {WORKGROUP_SIZE}u;\n");
+        let kernel = self.compile(label, &source, bindings, true)?;
+        // Some drivers put off compiling until the first dispatch, where the time would be hidden.
+        let buffers =
+            bindings.iter().map(|_| self.buffer(0, &[])).collect::<Result<Vec<_>, _>>()?;
+        let mut commands = self.commands();
+        commands.rehearse(&kernel, &Vec::from_iter(&buffers));
+        commands.finish(&[])?;
+        Ok(Kernel { compile_time: start.elapsed(), ..kernel })
+    }
+
+    /// Compiles a kernel for [`Commands::launch`]. It has no prelude: it chooses its workgroup's
+    /// size, and declares a uniform of its own as group 1's only binding. Indices are still
+    /// checked, but workgroup memory is not cleared and loops are not counted.
+    ///
+    /// # Safety
+    ///
+    /// Every loop in the kernel must end, for a driver may assume that it does.
+    pub unsafe fn bare_kernel(
+        &self,
+        label: &str,
+        wgsl: &str,
+        bindings: &[Access],
+    ) -> Result<Kernel, Error> {
+        self.compile(label, wgsl, bindings, false)
+    }
+
+    fn compile(
+        &self,
+        label: &str,
+        source: &str,
+        bindings: &[Access],
+        cautious: bool,
+    ) -> Result<Kernel, Error> {
+        let start = Instant::now();
+        let (device, label) = (&self.0.device, Some(label));
         let storage = |(binding, access): (u32, &Access)| {
             let read_only = *access == Access::Read;
             layout_entry(binding, wgpu::BufferBindingType::Storage { read_only })
@@ -127,9 +202,14 @@ impl Device {
         let entries: Vec<_> = (0..).zip(bindings).map(storage).collect();
 
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        let (module, refusal) = self.watched(|| {
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
-        });
+        let checks = wgpu::ShaderRuntimeChecks {
+            force_loop_bounding: cautious,
+            ..wgpu::ShaderRuntimeChecks::checked()
+        };
+        let module = wgpu::ShaderModuleDescriptor { label, source };
+        // SAFETY: only the counting of loops is ever left out, for the callers of `bare_kernel`.
+        let (module, refusal) =
+            self.watched(|| unsafe { device.create_shader_module_trusted(module, checks) });
         if let Some(Error::Rejected(summary)) = refusal {
             let details = pollster::block_on(module.get_compilation_info()).messages;
             let explain = |text: String, it: wgpu::CompilationMessage| text + &it.message;
@@ -137,7 +217,7 @@ impl Device {
         }
         refusal.map_or(Ok(()), Err)?;
 
-        let kernel = self.guarded(|| {
+        self.guarded(|| {
             let layout = wgpu::BindGroupLayoutDescriptor { label, entries: &entries };
             let layout = device.create_bind_group_layout(&layout);
             let groups = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -150,18 +230,14 @@ impl Device {
                 layout: Some(&groups),
                 module: &module,
                 entry_point: Some("main"),
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: cautious,
+                    ..Default::default()
+                },
                 cache: None,
             });
-            Kernel { pipeline, layout, compile_time: Duration::ZERO }
-        })?;
-        // Some drivers put off compiling until the first dispatch, where the time would be hidden.
-        let buffers =
-            bindings.iter().map(|_| self.buffer(0, &[])).collect::<Result<Vec<_>, _>>()?;
-        let mut commands = self.commands();
-        commands.rehearse(&kernel, &Vec::from_iter(&buffers));
-        commands.finish(&[])?;
-        Ok(Kernel { compile_time: start.elapsed(), ..kernel })
+            Kernel { pipeline, layout, compile_time: start.elapsed() }
+        })
     }
 
     /// Makes a buffer that starts with `initial` and is zero after it.
@@ -176,6 +252,14 @@ impl Device {
         let usage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
         let size = if words == 0 { STAND_IN_WORDS } else { words };
         self.guarded(|| Buffer { raw: self.allocate(size, usage, initial), words })
+    }
+
+    /// Overwrites the start of a buffer, after all that has been submitted.
+    pub fn write(&self, buffer: &Buffer, words: &[u32]) -> Result<(), Error> {
+        if words.len() > buffer.words {
+            return Err(Error::OutOfRange { range: 0..words.len(), words: buffer.words });
+        }
+        self.guarded(|| self.0.queue.write_buffer(&buffer.raw, 0, bytemuck::cast_slice(words)))
     }
 
     /// Starts a submission.

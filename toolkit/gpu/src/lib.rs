@@ -6,12 +6,14 @@
 mod adapter;
 mod commands;
 mod device;
+mod stopwatch;
 
 use std::ops::Range;
 
 pub use adapter::{AdapterInfo, AdapterKind, Want, adapters};
 pub use commands::Commands;
-pub use device::{Access, Buffer, Device, Kernel};
+pub use device::{Abilities, Access, Buffer, Device, Kernel};
+pub use stopwatch::Stopwatch;
 
 /// The lanes in every kernel's workgroup. WGSL sees it under the same name.
 pub const WORKGROUP_SIZE: u32 = 64;

@@ -156,6 +156,7 @@ primitives! {
     ValueField "value.field" (A, Int) -> B, Reads, "A field of a block, array or exception.";
 
     Force "force" (LazyOfA) -> A, Raises, "The value of a delayed expression.";
+    IsForced "forced?" (LazyOfA) -> Bool, Reads, "Whether a delayed expression has its value.";
     Raise "raise" (Exn) -> A, Raises, "Raises an exception.";
     Fail "fail" (Str) -> A, Raises, "Faults with a message.";
     ExceptionName "exception.name" (Exn) -> Str, Pure, "The spelling of its constructor.";
@@ -167,6 +168,7 @@ primitives! {
     Read "io.read" (Str, Int, Int) -> Int, Io,
         "Reads standard input to a string and index, at most this many bytes. Zero means its end.";
     Arguments "io.arguments" (Unit) -> Str, Io, "The program's name and arguments, each ended by a zero byte.";
+    Clock "io.clock" (Unit) -> Int, Io, "The nanoseconds since the start of 1970.";
     Exit "io.exit" (Int) -> A, Io, "Ends the program with a status.";
 
     ReferenceGet "reference.get" (ReferenceToA) -> A, Reads, "What a place holds.";
@@ -182,6 +184,18 @@ primitives! {
 
     ExceptionIdentity "exception.identity" (Exn) -> A, Pure,
         "The pair of a number and a name whose address tells its constructor from all others.";
+
+    ParAsk "par.ask" (A) -> B, Io, "The accelerator's reply to a request, or the immediate 0 if there is none.";
+    ParDefer "par.defer" (A) -> Unit, Io,
+        "With an accelerator, has a function of unit called before the next effect, or edge of a handler.";
+    ParSettle "par.settle" (Unit) -> Unit, Io, "Calls those functions now.";
+}
+
+impl Primitive {
+    /// Whether an engine may give an implicit thunk as its result, for the caller to evaluate.
+    pub fn may_give_thunk(self) -> bool {
+        matches!(self, Self::ValueField | Self::ParAsk)
+    }
 }
 
 /// What `value.kind` tells apart, for libraries that compare, hash or print any value.

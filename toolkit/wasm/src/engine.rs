@@ -1,11 +1,14 @@
 //! Runs a module in embedded wasmtime.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex};
 use std::{io, panic, thread};
 
+use frontdoor_core::offload::Accelerator;
 use frontdoor_core::{Host, Outcome, Stream};
 use wasmtime::{Config, Engine, Module, Store, Trap, Val};
 
+use crate::offload::{self, Accelerated, Map};
 use crate::wasi::{self, Process, Stop};
 
 /// The part of the stack budget, in bytes, that one call of the host's depth budget is worth.
@@ -72,6 +75,21 @@ impl Host for Remote {
 /// The program runs on a thread of its own, whose stack suits the host's depth budget, while this
 /// thread serves its streams.
 pub fn run(module: &[u8], host: &mut dyn Host) -> Result<Outcome, Error> {
+    run_with(module, host, None)
+}
+
+/// The same, with an accelerator, which is called on the program's thread.
+pub fn run_accelerated(
+    module: &Accelerated,
+    host: &mut dyn Host,
+    accelerator: Arc<Mutex<dyn Accelerator>>,
+) -> Result<Outcome, Error> {
+    run_with(&module.bytes, host, Some((module.map.clone(), accelerator)))
+}
+
+type Attachment = Option<(Arc<Map>, Arc<Mutex<dyn Accelerator>>)>;
+
+fn run_with(module: &[u8], host: &mut dyn Host, attachment: Attachment) -> Result<Outcome, Error> {
     let budget = host.depth_budget().saturating_mul(BYTES_PER_CALL).min(MAX_STACK_BUDGET);
     // The budget is spent by guesses at the sizes of frames, so the real stack leaves a margin.
     let stack = 2 * budget as usize + HOST_STACK_BYTES;
@@ -83,7 +101,7 @@ pub fn run(module: &[u8], host: &mut dyn Host) -> Result<Outcome, Error> {
     let program = thread::Builder::new()
         .name("program".into())
         .stack_size(stack + HOST_STACK_BYTES)
-        .spawn(move || execute(&module, budget, arguments, requests))
+        .spawn(move || execute(&module, budget, arguments, requests, attachment))
         .map_err(Error::Thread)?;
     match serve(queue, host) {
         Ok(()) => program.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
@@ -129,6 +147,7 @@ fn execute(
     budget: u32,
     arguments: Vec<Vec<u8>>,
     requests: SyncSender<Request>,
+    attachment: Attachment,
 ) -> Result<Outcome, Error> {
     let invalid = |error: wasmtime::Error| Error::Invalid(format!("{error:#}"));
     let mut store =
@@ -136,6 +155,9 @@ fn execute(
     let linked = wasi::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
     let instance = (linked.map_err(invalid)?.instantiate(&mut store))
         .map_err(|error| Error::Engine(format!("{error:#}")))?;
+    if let Some((map, accelerator)) = attachment {
+        offload::attach(&mut store, instance, map, accelerator).map_err(invalid)?;
+    }
     let start = instance.get_typed_func::<(), ()>(&mut store, "_start").map_err(invalid)?;
     if let Some(global) = instance.get_global(&mut store, "stack_budget") {
         global.set(&mut store, Val::I32(budget.cast_signed())).map_err(invalid)?;

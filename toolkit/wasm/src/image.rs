@@ -41,6 +41,8 @@ pub(crate) struct Table {
     pub(crate) added: Vec<Entry>,
     /// How many entries of earlier parts come between those for arities and the rest.
     pub(crate) gap: u32,
+    /// The first of an accelerator's two entries, if the module is made for one.
+    pub(crate) ask: Option<u32>,
 }
 
 impl Table {
@@ -66,6 +68,9 @@ impl Table {
     /// The words that come before the slots of an object: its header, then any code.
     pub(crate) fn prefix(&mut self, program: &Program, shape: Shape, slots: usize) -> Vec<i64> {
         let (shape, code) = match shape {
+            Shape::Block { tag, mutable: true } if self.ask.is_some() => {
+                (layout::BLOCK | layout::MUTABLE | tag << TAG_SHIFT, None)
+            }
             Shape::Block { tag, .. } => (layout::BLOCK | tag << TAG_SHIFT, None),
             Shape::Array => (layout::ARRAY, None),
             Shape::Exception => (layout::EXCEPTION, None),
@@ -99,7 +104,7 @@ pub(crate) struct Image {
     /// The bytes at `base`.
     pub(crate) data: Vec<u8>,
     /// The word for each static object.
-    words: Vec<i64>,
+    pub(crate) words: Vec<i64>,
     pub(crate) surplus: u32,
     pub(crate) roots: u32,
     pub(crate) stack: u32,

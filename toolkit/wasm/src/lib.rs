@@ -11,13 +11,15 @@ mod function;
 mod image;
 mod layout;
 mod link;
+mod offload;
 mod runtime;
 mod wasi;
 
 use frontdoor_core::ir::Program;
 
 pub use embed::{Embedding, Guest, Handle, Interrupter, Main};
-pub use engine::{Error, run};
+pub use engine::{Error, run, run_accelerated};
+pub use offload::Accelerated;
 
 /// How a module is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +31,11 @@ pub struct Options {
 /// The module for a program. It needs WASI preview 1, and Wasm 2.0 with tail calls.
 pub fn emit(program: &Program, options: &Options) -> Vec<u8> {
     link::link(program, options, image::Placement::Alone).bytes
+}
+
+/// The module for a program whose `par.ask` is to be answered.
+pub fn emit_accelerated(program: &Program, options: &Options) -> Accelerated {
+    link::link_accelerated(program, options)
 }
 
 /// A module that [`emit`] has made, as text.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use frontdoor_core::ir::{Op, Program, Statement, Tail};
+use frontdoor_core::ir::{FunctionId, Op, Program, Statement, Tail};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use wasm_encoder::{
@@ -15,6 +15,7 @@ use crate::Options;
 use crate::function::{Body, Context, code_of};
 use crate::image::{Entry, Image, Placement, Table};
 use crate::layout::{MAX_PAGES, MAX_PART_ARITY, PAGE_BYTES};
+use crate::offload::{Accelerated, Map};
 use crate::runtime::{self, Runtime};
 
 /// The module that later parts import from.
@@ -31,6 +32,8 @@ pub(crate) struct Linked {
     pub(crate) roots: Range<u32>,
     /// The table index after its last.
     pub(crate) table_end: u32,
+    /// The function in each of its entries.
+    code: Vec<Option<FunctionId>>,
 }
 
 /// A function's parameters and results.
@@ -71,7 +74,24 @@ struct Functions {
 }
 
 pub(crate) fn link(program: &Program, options: &Options, placement: Placement) -> Linked {
-    let (mut image, table) = Image::new(program, widest_call(program), placement);
+    let (image, table) = Image::new(program, widest_call(program), placement);
+    assemble(program, options, image, table)
+}
+
+pub(crate) fn link_accelerated(program: &Program, options: &Options) -> Accelerated {
+    let (image, mut table) = Image::new(program, widest_call(program), Placement::Alone);
+    let (ask, statics) = (table.entries.len() as u32, image.words.clone());
+    table.entries.extend([None, None]);
+    table.ask = Some(ask);
+    let Linked { bytes, roots, code, .. } = assemble(program, options, image, table);
+    let map =
+        Map { ask, code, statics, roots: roots.start, packs_integers: program.small_integers };
+    Accelerated { bytes, map: map.into() }
+}
+
+fn assemble(program: &Program, options: &Options, mut image: Image, table: Table) -> Linked {
+    let placement = image.placement;
+    image.constants.push(("ASK_CODE", table.ask.unwrap_or(0).into()));
     image.constants.push(("STRESS", options.collect_always.into()));
     let assembled = runtime::assemble(&image.constants);
     let runtime = &Runtime::new(&assembled);
@@ -110,7 +130,12 @@ pub(crate) fn link(program: &Program, options: &Options, placement: Placement) -
         .section(&functions.code)
         .section(DataSection::new().active(0, &statics, image.data.iter().copied()))
         .section(&names(&functions.names, runtime));
-    Linked { bytes: module.finish(), main, roots: image.roots..image.stack, table_end }
+    let function = |entry: &Option<Entry>| match *entry {
+        Some(Entry::Direct(id) | Entry::DropClosure(id)) => Some(id),
+        _ => None,
+    };
+    let code = context.table.entries.iter().map(function).collect();
+    Linked { bytes: module.finish(), main, roots: image.roots..image.stack, table_end, code }
 }
 
 /// How much memory a later part needs.
@@ -171,6 +196,10 @@ fn exports(context: &mut Context) -> ExportSection {
             globals = runtime.global_names();
         }
         Placement::Later { .. } => {}
+    }
+    if context.table.ask.is_some() {
+        section.export("table", ExportKind::Table, 0);
+        globals.push((runtime.global("site"), "site"));
     }
     section.export("memory", ExportKind::Memory, 0);
     for (index, name) in globals {

@@ -17,7 +17,7 @@ use crate::layout::CONSTANTS;
 use crate::link::{Indices, Signature, Symbol};
 
 /// Imports must come first.
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 10] = [
     include_str!("../runtime/io.wat"),
     include_str!("../runtime/start.wat"),
     include_str!("../runtime/pages.wat"),
@@ -27,6 +27,7 @@ const SOURCES: [&str; 9] = [
     include_str!("../runtime/apply.wat"),
     include_str!("../runtime/sequences.wat"),
     include_str!("../runtime/embed.wat"),
+    include_str!("../runtime/offload.wat"),
 ];
 
 const WELL_FORMED: &str = "the run-time system is well formed";

@@ -7,6 +7,7 @@ use frontdoor_surface::ValueKind;
 
 use super::Reply;
 use crate::ir::Shape;
+use crate::offload::Accelerator;
 use crate::{Host, Outcome};
 
 /// What a variable or a slot holds. Slots never hold raw numbers.
@@ -51,7 +52,8 @@ pub enum Header {
 }
 
 impl Header {
-    pub(crate) fn kind(self) -> ValueKind {
+    /// What `value.kind` says of such an object.
+    pub fn kind(self) -> ValueKind {
         match self {
             Self::Made(shape) | Self::Running(shape) | Self::Finished(shape) => shape.kind(),
             Self::Failed | Self::Suspended { .. } => ValueKind::Lazy,
@@ -61,6 +63,14 @@ impl Header {
             Self::I64(_) => ValueKind::I64,
         }
     }
+}
+
+/// What the interpreter holds, apart from the heap, while it asks an accelerator.
+pub struct Paused<'a, Handle> {
+    pub(super) statics: &'a [Value<Handle>],
+    pub(super) globals: &'a [Value<Handle>],
+    /// Gives the values of every unfinished call.
+    pub(super) frames: &'a dyn Fn() -> Vec<Value<Handle>>,
 }
 
 /// Where objects live. A handle keeps its object alive, however the heap moves it.
@@ -126,6 +136,15 @@ pub trait Heap {
         Err(Outcome::Trapped)
     }
 
+    /// Answers the primitive `par.ask`.
+    fn ask(
+        &mut self,
+        _request: &Value<Self::Handle>,
+        _: Paused<Self::Handle>,
+    ) -> Result<Value<Self::Handle>, Outcome> {
+        Ok(Value::Int(0))
+    }
+
     /// Whether the host wants the program to stop.
     fn is_interrupted(&self) -> bool {
         false
@@ -136,6 +155,7 @@ pub trait Heap {
 pub(crate) struct CountingHeap<'h> {
     pub(crate) host: &'h mut dyn Host,
     pub(crate) site: i64,
+    pub(crate) accelerator: Option<&'h mut dyn Accelerator>,
 }
 
 pub(crate) struct Object {
@@ -151,6 +171,11 @@ enum Contents {
 impl Object {
     fn new(header: Header, contents: Contents) -> Rc<Self> {
         Rc::new(Self { header: Cell::new(header), contents: RefCell::new(contents) })
+    }
+
+    pub(super) fn slot(&self, slot: usize) -> Option<Value<Rc<Self>>> {
+        let Contents::Slots(slots) = &*self.contents.borrow() else { return None };
+        slots.get(slot).cloned()
     }
 
     /// Empties the slots, and collects the objects that only they referred to.
@@ -207,8 +232,7 @@ impl Heap for CountingHeap<'_> {
     }
 
     fn load(&mut self, object: &Rc<Object>, slot: usize) -> Option<Value<Rc<Object>>> {
-        let Contents::Slots(slots) = &*object.contents.borrow() else { return None };
-        slots.get(slot).cloned()
+        object.slot(slot)
     }
 
     fn store(&mut self, object: &Rc<Object>, slot: usize, value: Value<Rc<Object>>) -> Option<()> {
@@ -236,6 +260,14 @@ impl Heap for CountingHeap<'_> {
 
     fn site(&mut self) -> &mut i64 {
         &mut self.site
+    }
+
+    fn ask(
+        &mut self,
+        request: &Value<Rc<Object>>,
+        paused: Paused<Rc<Object>>,
+    ) -> Result<Value<Rc<Object>>, Outcome> {
+        self.consult(request, paused)
     }
 
     fn advance(&mut self, thunk: &Rc<Object>, header: Header, result: Option<Value<Rc<Object>>>) {

@@ -4,6 +4,7 @@
 
 mod flatten;
 mod heap;
+mod offload;
 mod primitive;
 mod streams;
 mod unit;
@@ -12,16 +13,29 @@ use frontdoor_surface::{Fault, Primitive};
 
 use crate::ir::{Atom, Call, Callee, DEPTH_RESERVE, FunctionId, Op, Program, Repr, Shape, Site};
 use crate::ir::{Slot, Tail, Var};
+use crate::offload::Accelerator;
 use crate::{Host, Outcome};
 
 use flatten::{Action, Code, Landing};
 use heap::CountingHeap;
-pub use heap::{Header, Heap, Value};
+pub use heap::{Header, Heap, Paused, Value};
 pub use unit::{Reply, Unit};
 
 /// Runs a program to its end.
 pub fn interpret(program: &Program, host: &mut dyn Host) -> Outcome {
-    let heap = &mut CountingHeap { host, site: 0 };
+    run(program, &mut CountingHeap { host, site: 0, accelerator: None })
+}
+
+/// The same, with something to answer `par.ask`.
+pub fn interpret_accelerated(
+    program: &Program,
+    host: &mut dyn Host,
+    accelerator: &mut dyn Accelerator,
+) -> Outcome {
+    run(program, &mut CountingHeap { host, site: 0, accelerator: Some(accelerator) })
+}
+
+fn run(program: &Program, heap: &mut CountingHeap) -> Outcome {
     match Unit::new(program.clone(), heap).and_then(|unit| unit.main(heap)) {
         Ok(Reply::Return(_)) => Outcome::Exited(0),
         Ok(Reply::Raise(_) | Reply::Apply(..)) => Outcome::Trapped,
@@ -211,6 +225,11 @@ impl<'p, H: Heap> Machine<'p, H> {
             Op::Primitive(Primitive::Force, ref operands, site) => {
                 return self.force(self.object(operands[0])?, site);
             }
+            Op::Primitive(Primitive::ParAsk, ref operands, site) => {
+                self.blame(site);
+                self.ask(operands[0])?
+            }
+            Op::Primitive(Primitive::ParDefer | Primitive::ParSettle, ..) => unit,
             Op::Evaluate(atom, site) => match self.value(atom) {
                 Value::Object(object) if self.is_thunk(&object) => return self.force(object, site),
                 value => value,
@@ -270,6 +289,21 @@ impl<'p, H: Heap> Machine<'p, H> {
         };
         self.stack.push(result);
         Ok(())
+    }
+
+    fn ask(&mut self, request: Atom) -> Result<Word<H>, Stop> {
+        let (request, stack, continuations) =
+            (self.value(request), &self.stack, &self.continuations);
+        let frames = || {
+            let waiting = continuations.iter().flat_map(|continuation| match continuation {
+                Continuation::Resume(_) => Vec::new(),
+                Continuation::Update(thunk, _) => vec![Value::Object(thunk.clone())],
+                Continuation::Apply(arguments) => arguments.clone(),
+            });
+            stack.iter().cloned().chain(waiting).collect()
+        };
+        let (statics, globals) = (&self.unit.statics, &self.unit.globals.borrow());
+        Ok(self.heap.ask(&request, Paused { statics, globals, frames: &frames })?)
     }
 
     fn is_thunk(&self, object: &H::Handle) -> bool {

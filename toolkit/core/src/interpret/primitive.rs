@@ -95,6 +95,10 @@ impl<H: Heap> Machine<'_, H> {
                 _ => false,
             }),
             (P::IsImmediate, &[word]) => (self.kind(word) == ValueKind::Immediate).into(),
+            (P::IsForced, &[lazy]) => {
+                matches!(self.heap.header(&self.object(lazy)?), Header::Finished(_)).into()
+            }
+            (P::Clock, _) => self.heap.host().now().as_nanos() as i64,
             (P::ValueKind, &[word]) => self.kind(word) as i64,
             (P::ValueTag, &[word]) => self.tag(word).ok_or(TRAP)?,
             (P::ValueSize, &[word]) => self.fields(&self.object(word)?).len() as i64,

@@ -41,6 +41,11 @@ impl Site {
         Self(NonZeroU64::new(bits).expect("the line is at least 1"))
     }
 
+    /// The site that the current-site register holds, if any.
+    pub fn from_bits(bits: i64) -> Option<Self> {
+        NonZeroU64::new(bits.cast_unsigned()).map(Self)
+    }
+
     /// What the current-site register holds for it.
     pub fn bits(self) -> i64 {
         self.0.get().cast_signed()

@@ -244,7 +244,7 @@ impl Lowerer<'_> {
         }
         let result = self.bind(Op::primitive(primitive, atoms, site));
         match Repr::of(primitive.result()) {
-            Repr::Word if primitive == Primitive::ValueField && self.schedule.lazy => {
+            Repr::Word if primitive.may_give_thunk() && self.schedule.lazy => {
                 self.bind(Op::Evaluate(result, site))
             }
             Repr::Word => result,

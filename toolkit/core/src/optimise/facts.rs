@@ -207,7 +207,7 @@ impl<'a> Folder<'a> {
                 }
                 match kind_of_type(primitive.result()) {
                     Some(kind) => Some(Fact::Kind(kind)),
-                    None => (*primitive != Primitive::ValueField).then_some(Fact::Evaluated),
+                    None => (!primitive.may_give_thunk()).then_some(Fact::Evaluated),
                 }
             }
             Op::Call(_) | Op::Evaluate(..) => Some(Fact::Evaluated),

@@ -144,7 +144,7 @@ impl Embedding {
         let run = shared.routines.new_root_run.call(&mut *store, pages).map_err(refused)?;
         let table = shared.table.size(&*store) as u32;
         let placement = Placement::Later { statics: run + RUN_HEADER, table };
-        let Linked { bytes, main, roots, table_end } =
+        let Linked { bytes, main, roots, table_end, .. } =
             link_part(program, &Options::default(), placement)?;
 
         let module = Module::new(store.engine(), bytes).map_err(invalid)?;

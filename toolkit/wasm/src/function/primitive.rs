@@ -6,7 +6,12 @@ use wasm_encoder::InstructionSink;
 
 use super::Compiler;
 use super::code::at;
-use crate::layout::{BLOCK, EXCEPTION, FIELDS, HEADER, KIND_SHIFT, LENGTH, TAG_SHIFT, immediate};
+use crate::layout::{
+    BLOCK, EXCEPTION, FIELDS, HEADER, KIND_SHIFT, LENGTH, MUTABLE, TAG_SHIFT, immediate,
+};
+
+/// A string of a known length up to this is made without a call.
+const SHORT_STRING: i64 = 64;
 
 trait Tagging {
     fn tag(&mut self) -> &mut Self;
@@ -81,6 +86,9 @@ impl Compiler<'_, '_> {
             (P::IntDiv | P::IntRem | P::I64Div | P::I64Rem | P::I64Udiv | P::I64Urem, &[a, b]) => {
                 self.divide(primitive, a, b, site);
             }
+            (P::StringMake, &[Atom::Int(bytes @ 0..=SHORT_STRING)]) => {
+                self.short_string(bytes as usize)
+            }
             (P::StringMake, _) => self.make("string_make", MAX_STRING_LENGTH, operands, site),
             (P::ArrayMake, _) => self.make("array_make", MAX_ARRAY_LENGTH, operands, site),
             (P::StringGet, &[string, index]) => {
@@ -127,6 +135,8 @@ impl Compiler<'_, '_> {
                 self.routine("value_field", operands);
             }
             (P::Force, &[lazy]) => self.force(lazy, site),
+            (P::IsForced, &[lazy]) => self.is_forced(lazy),
+            (P::Clock, _) => _ = self.routine("clock", &[]),
             (P::Flush, _) => _ = self.routine("flush", &[]).unit(),
             (P::Read, _) => {
                 self.routine("in_bounds", operands).i32_eqz();
@@ -137,6 +147,12 @@ impl Compiler<'_, '_> {
                 self.prepare_slow_path();
                 self.preserving("arguments", |_| {});
             }
+            (P::ParAsk, _) if self.context.table.ask.is_some() => {
+                self.set_site(site);
+                self.prepare_slow_path();
+                self.preserving("ask", |this| _ = this.push_all(operands));
+            }
+            (P::ParAsk | P::ParDefer | P::ParSettle, _) => _ = self.emit().unit(),
             (P::Exit, _) => _ = self.routine("exit", operands).unit(),
             _ => compute(primitive, &mut self.push_all(operands)),
         }
@@ -233,7 +249,11 @@ impl Compiler<'_, '_> {
         self.emit().else_().i64_const(0);
         self.code.end();
         self.emit().else_();
-        self.emit().local_get(shape).i32_const(TAG_SHIFT.cast_signed()).i32_shr_u().tag_small();
+        self.emit().local_get(shape);
+        if self.context.table.ask.is_some() {
+            self.emit().i32_const(!MUTABLE.cast_signed()).i32_and();
+        }
+        self.emit().i32_const(TAG_SHIFT.cast_signed()).i32_shr_u().tag_small();
         self.code.end();
     }
 }
