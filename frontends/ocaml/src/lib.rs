@@ -4,6 +4,7 @@
 //! type: where OCaml decides by type (a constructor, a field, a format), it gives the checker a
 //! choice. It depends on the SDK alone.
 
+mod dialect;
 mod env;
 mod format;
 mod interactive;

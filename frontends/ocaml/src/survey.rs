@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::Span;
-use frontdoor_sdk::{Code, Diagnostic, Request, Scope, Source};
+use frontdoor_sdk::{Diagnostic, Request, Scope, Source};
 use rustc_hash::FxHashSet;
 
+use crate::dialect;
 use crate::library::{self, PREDEFINED, STDLIB};
 use crate::syntax::{Field, Kind, Node};
 
@@ -95,7 +96,7 @@ impl Walk<'_> {
     }
 
     fn visit_parts(&mut self, node: Node<'_>) {
-        self.check(node);
+        self.found.refusals.extend(dialect::refusal(node, self.source));
         if node.raw().child_count() > 0 {
             node.parts().for_each(|part| self.visit(part));
         }
@@ -133,74 +134,6 @@ impl Walk<'_> {
         let module = library::qualify(name.text());
         if library::file(&module).is_some() && module != *self.source.module {
             self.request(name.span(), &module, Vec::new());
-        }
-    }
-
-    fn check(&mut self, node: Node<'_>) {
-        let (code, message) = match node.kind() {
-            Kind::AttributeId => (Code::UNSUPPORTED, "extension nodes are not supported".into()),
-            Kind::ValueDefinition if node.has("mutable") => {
-                (Code::SYNTAX, "a variable cannot be `mutable`; use a `ref`".into())
-            }
-            Kind::ValueDefinition if node.has("let") && !node.has_error() => {
-                let mut bindings = node.children_of(Kind::LetBinding);
-                let Some(bare) = bindings.find(|it| it.field(Field::Body).is_none()) else {
-                    return;
-                };
-                let message =
-                    format!("expected `=` after `{}`", bare.required(Field::Pattern).text());
-                return self.found.refusals.push(Diagnostic::error(
-                    Code::SYNTAX,
-                    bare.span(),
-                    message,
-                ));
-            }
-            Kind::Number if self.after(node).first().is_some_and(u8::is_ascii_alphanumeric) => {
-                (Code::LITERAL, "this number runs into what follows it".into())
-            }
-            Kind::ValueSpecification
-                if node.raw().parent().is_some_and(|parent| parent.kind() != "signature") =>
-            {
-                (Code::SYNTAX, "`val` belongs in a signature; use `let`".into())
-            }
-            Kind::Other => match self.foreign(node) {
-                Some(refusal) => refusal,
-                None => return,
-            },
-            _ => return,
-        };
-        self.found.refusals.push(Diagnostic::error(code, node.span(), message));
-    }
-
-    fn after(&self, node: Node<'_>) -> &[u8] {
-        &self.source.bytes[(node.span().end - self.source.base) as usize..]
-    }
-
-    /// The grammar also covers later releases and dialects, and splits operators where it likes.
-    fn foreign(&self, node: Node<'_>) -> Option<(Code, String)> {
-        let not_ocaml = |what: &str| Some((Code::SYNTAX, format!("OCaml 4.13 has no {what}")));
-        match node.kind_name() {
-            token @ ("=" | "->" | "<-" | "|") => {
-                let joined =
-                    self.after(node).iter().take_while(|b| b"!$%&*+-./:<=>?@^|~".contains(b));
-                let joined = String::from_iter(joined.map(|&byte| char::from(byte)));
-                let message =
-                    || format!("`{token}{joined}` is one operator; put a space after `{token}`");
-                (!joined.is_empty()).then(|| (Code::SYNTAX, message()))
-            }
-            "hole_expression" => Some((Code::SYNTAX, "`_` is a pattern, not an expression".into())),
-            "comprehension" => not_ocaml("comprehensions"),
-            "iarray_expression" | "iarray_pattern" => not_ocaml("immutable arrays"),
-            "labeled_tuple_element" | "labeled_tuple_element_pattern" => {
-                not_ocaml("labelled tuples")
-            }
-            "mode" | "modality" => not_ocaml("modes"),
-            "match_operator" => not_ocaml("match operators"),
-            "#(" | "#{" | "#'" | ".#" | "#true" | "#false" => not_ocaml("unboxed types"),
-            word @ ("local_" | "global_" | "stack_" | "borrow_" | "exclave_" | "effect") => {
-                Some((Code::UNSUPPORTED, format!("the name `{word}` is not supported here")))
-            }
-            _ => None,
         }
     }
 }

@@ -72,25 +72,21 @@ fn what_is_not_handled_is_reported_once_and_blames_nobody() {
     for text in [
         "let f ~x y = x + y let z = f 1 2",
         "let z = List.map ~f:succ [1]",
-        "module S = Set.Make (String) let s : S.t = S.add \"\" S.empty",
-        "module F (X : sig val x : int end) = struct let y = X.x end let z = F.y",
-        "module M : sig type t end = struct type t = int end type u = M.t",
         "open Format let () = printf \"a\"; print_space ()",
-        "include Map.Make (Int) let e = empty",
+        "module rec M : sig val x : int end = struct let x = 1 end let y = M.x",
+        "module type S module M : S = List let n = M.length []",
+        "module type S = sig end module type T = sig end let f (module M) = ()",
         "class c = object method m = 1 end type t = c",
         "let f = function `A x -> x",
         "type _ t = I : int -> int t let f (I n) : int t = I n",
-        "type t = private { x : int } let f { x } = x",
         "let rec ones = 1 :: ones",
         "let f (lazy x) = x",
-        "let f () = let exception E in try raise E with E -> ()",
         "let f (type a) (x : a) = x",
         "let t = Unix.time ()",
         "let f = open_in_gen",
         "let f = Stdlib.Sys.command",
         "open Sys let f = command",
         "external f : int -> int = \"f\" let g = f",
-        "module P = struct type t = { x : int } end let f (p : P.t) = p.x",
         "let%ext x = 1 let y = x",
     ] {
         assert_eq!(only(text).0.code.kind, Kind::Unsupported, "{text}");
@@ -120,9 +116,32 @@ fn the_library_s_private_names_are_hidden() {
 
 #[test]
 fn what_only_the_grammar_accepts_is_a_syntax_error() {
-    for text in
-        ["let x = 1 (* open", "let x", "let x=-1", "val x : int", "let x = _", "let mutable x = 1"]
-    {
+    for text in [
+        "let x = 1 (* open",
+        "let x",
+        "let x=-1",
+        "val x : int",
+        "let x = _",
+        "let mutable x = 1",
+        "let nonrec = 1",
+        "let é = 1",
+        "type t = { _ : int }",
+        "type t : value",
+        "type t = x:int * y:int",
+        "type t = A = B | C",
+        "type t = List.(int t)",
+        "type t = A : 'a. 'a -> t",
+        "let x = 1 and* y = 2",
+        "let () = while true do done",
+        "let f x : 'a. 'a = x",
+        "let f (x : 'a. 'a -> 'a) = x",
+        "let f x = try x with effect E, k -> 1",
+        "module type S := sig end",
+        "module type S = sig exception E = Not_found end",
+        "module type S = (X : sig end) -> sig end",
+        "module M : sig end",
+        "include functor List",
+    ] {
         assert_eq!(only(text).0.code.kind, Kind::Syntax, "{text}");
     }
 }
@@ -152,8 +171,25 @@ fn a_nested_module_keeps_a_file_of_its_name_from_being_read() {
 }
 
 #[test]
-fn an_interface_file_is_refused() {
-    let files = [("m.ml", "let x = 1"), ("m.mli", "val x : int")];
-    let [refusal] = with_files(&files, "let y = M.x").try_into().unwrap();
-    assert_eq!(refusal.code.kind, Kind::Unsupported);
+fn an_interface_hides_what_it_does_not_list() {
+    let files = [("m.ml", "let x = 1 let y = 2"), ("m.mli", "val x : int")];
+    assert_eq!(with_files(&files, "let x = M.x"), []);
+    assert_eq!(with_files(&files, "let y = M.y")[0].code.kind, Kind::Scope);
+}
+
+#[test]
+fn an_implementation_that_lacks_something_is_blamed_on_its_first_line() {
+    let files = [("m.ml", "let x = 1\nlet y = 2"), ("m.mli", "val x : int\nval z : int")];
+    let [lack] = with_files(&files, "let z = M.z").try_into().unwrap();
+    assert!(lack.message.ends_with("the value `z` is missing"));
+    assert_eq!((lack.span.start, lack.span.end), (0, 9));
+}
+
+#[test]
+fn a_broken_interface_causes_no_further_errors() {
+    for interface in ["val x :", "let x = 1", "end module type T = sig"] {
+        let files = [("m.ml", "let x = 1"), ("m.mli", interface)];
+        let [error] = with_files(&files, "let y = M.x").try_into().unwrap();
+        assert_eq!(error.code.kind, Kind::Syntax, "{interface}");
+    }
 }

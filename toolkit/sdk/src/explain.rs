@@ -61,7 +61,10 @@ impl Explainer<'_> {
                 .error(Code::DISTANT_EXIT, "cannot exit from inside a function or a lazy value")
                 .note("this may run after its target has finished; return a value instead"),
             Problem::Mismatch { subject, expected, found, clash, reason } => {
-                let diagnostic = self.mismatch(*subject, expected, found, *clash);
+                let mut diagnostic = self.mismatch(*subject, expected, found, *clash);
+                if let Some((_, Reason::Specification)) = reason {
+                    diagnostic = diagnostic.caption(format!("this provides {}", self.ty(found)));
+                }
                 match *reason {
                     Some((span, reason)) if span != self.span => {
                         diagnostic.label(span, because(reason, &self.ty(expected)))
@@ -242,6 +245,7 @@ fn because(reason: Reason, expected: &str) -> String {
         Reason::Function => format!("this function takes {expected}"),
         Reason::Sibling => format!("it must agree with this, which has type {expected}"),
         Reason::Annotation => format!("{expected} is expected because of this"),
+        Reason::Specification => format!("this specifies {expected}"),
         Reason::Scrutinee => "this is the value being matched".to_owned(),
         Reason::Place => format!("this holds {expected}"),
     }

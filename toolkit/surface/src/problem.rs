@@ -157,6 +157,8 @@ pub enum Reason {
     Sibling,
     /// This annotation or signature says so.
     Annotation,
+    /// This is the model that it must conform to.
+    Specification,
     /// This is the value being matched.
     Scrutinee,
     /// This is the place being assigned to.

@@ -130,7 +130,7 @@ impl<'t> Lowerer<'t> {
     }
 
     /// The module to look in, or `Some(None)` for the current scope.
-    fn qualifier(&mut self, mention: Mention<'t>) -> Option<Option<Arc<Env>>> {
+    pub(super) fn qualifier(&mut self, mention: Mention<'t>) -> Option<Option<Arc<Env>>> {
         match mention.qualifier {
             Some(path) => self.module(path).and_then(|it| self.structure_of(path, &it)).map(Some),
             None => Some(None),

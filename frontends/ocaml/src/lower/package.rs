@@ -59,7 +59,7 @@ impl<'t> Lowerer<'t> {
             self.error(Code::SYNTAX, name, "the signature of a first-class module must be a name");
             return None;
         }
-        let found: ModuleType = self.find(Mention::of(name))?;
+        let found = self.named_signature(name)?;
         self.packages.push(found.clone());
         let ModuleType { signature, package } = found;
         let open = open_types(&signature);

@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{Definition, ExprKind, Name};
+use frontdoor_sdk::{Code, Diagnostic, suggest};
 
 use super::conformance::{realise, realise_type, type_difference};
 use super::lookup::Mention;
@@ -21,7 +21,7 @@ impl<'t> Lowerer<'t> {
     pub(super) fn module_type(&mut self, node: Node<'t>) -> Option<Signature> {
         let node = node.bare();
         match node.kind() {
-            Kind::ModuleTypePath => Some(self.find::<ModuleType>(Mention::of(node))?.signature),
+            Kind::ModuleTypePath => Some(self.named_signature(node)?.signature),
             Kind::Signature => self.generalised(|this| {
                 this.distinct_items(node);
                 let items = |this: &mut Self| node.children().for_each(|it| this.specification(it));
@@ -45,6 +45,22 @@ impl<'t> Lowerer<'t> {
                 None
             }
         }
+    }
+
+    pub(super) fn named_signature(&mut self, path: Node<'t>) -> Option<ModuleType> {
+        let mention = Mention::of(path);
+        let module = self.qualifier(mention)?;
+        let env = module.as_deref().unwrap_or(&self.env);
+        if env.is_foggy()
+            || self.damaged
+            || env.all::<ModuleType>(mention.text, self.viewer).next().is_some()
+        {
+            return self.find_in(module.as_deref(), mention);
+        }
+        let message = format!("unknown module type `{}`", path.text());
+        let similar = suggest(mention.text, env.spellings::<ModuleType>());
+        self.report(Diagnostic::error(Code::UNBOUND, path.span(), message).suggestion(similar));
+        None
     }
 
     /// A module of a written signature, with types of its own and no values.

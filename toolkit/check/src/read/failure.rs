@@ -208,7 +208,7 @@ impl Reader<'_> {
                     let function = (parent..).find(|&inner| !nodes[inner].is(Tag::Apply))?;
                     return Some((self.span(function), Reason::Function));
                 }
-                (Tag::Conforms, 1) => return Some((self.span(first), Reason::Annotation)),
+                (Tag::Conforms, 1) => return Some((self.span(first), Reason::Specification)),
                 (Tag::Assign, 1) => return Some((self.span(first), Reason::Place)),
                 (Tag::Arm, 0) => {
                     let owner = self.image.places[parent].owner;
