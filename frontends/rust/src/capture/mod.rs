@@ -36,7 +36,7 @@ pub(crate) struct Capture {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Projection {
-    /// Of a struct or tuple.
+    /// Of a struct, a tuple, or an enum that has one variant.
     Field(usize),
     /// Of a reference or a `Box`.
     Deref,
@@ -48,7 +48,7 @@ impl Projection {
         match (self, ty.kind()) {
             (Self::Field(index), TyKind::Tuple(parts)) => parts[index],
             (Self::Field(index), TyKind::Adt(def, args)) => {
-                cx.normalize(env, cx.fields(def)[index].subst(args))
+                cx.normalize(env, cx.fields(cx.variants(def)[0])[index].subst(args))
             }
             _ => cx.pointee(ty).unwrap_or_else(Ty::error),
         }

@@ -4,7 +4,7 @@ use frontdoor_sdk::surface::Span;
 use rustc_hash::FxHashSet;
 
 use super::{Analysis, Capture, Mode, Projection};
-use crate::hir::{DefKind, LocalId, Mutability};
+use crate::hir::{LocalId, Mutability};
 use crate::ty::{ClosureKind, Fold, Ty, TyKind};
 use crate::typed::{Closure, Expr, ExprKind, Pat, PatKind, Stmt};
 
@@ -161,7 +161,7 @@ impl Walker<'_> {
 
     fn pattern(&mut self, pat: &Pat, place: Option<Place>) {
         let then = |projection| place.clone().map(|it| it.then(projection));
-        let program = self.analysis.cx.program;
+        let cx = self.analysis.cx;
         match &pat.kind {
             PatKind::Wild => {}
             PatKind::Bind { local, by_ref, sub } => {
@@ -172,7 +172,7 @@ impl Walker<'_> {
             PatKind::Deref(inner) => self.pattern(inner, then(Projection::Deref)),
             PatKind::Literal(_) | PatKind::Range { .. } => self.record(place, pat.ty, Mode::Shared),
             PatKind::Or(options) => options.iter().for_each(|it| self.pattern(it, place.clone())),
-            PatKind::Variant(def, _) if matches!(program[*def].kind, DefKind::Variant(_)) => {
+            PatKind::Variant(variant, _) if cx.variants(cx.adt_of(*variant)).len() > 1 => {
                 self.record(place.clone(), pat.ty, Mode::Shared);
                 pat.for_each_part(|part| self.pattern(part, place.clone().map(Place::cut)));
             }
@@ -182,7 +182,7 @@ impl Walker<'_> {
                 }
             }
             PatKind::Slice { .. } => {
-                if let TyKind::Slice(_) = pat.ty.kind() {
+                if pat.tests_length() {
                     self.record(place.clone(), pat.ty, Mode::Shared);
                 }
                 pat.for_each_part(|part| self.pattern(part, place.clone().map(Place::cut)));

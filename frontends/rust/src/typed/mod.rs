@@ -13,7 +13,7 @@ pub(crate) use self::extension::{extended_temporaries, is_promotable};
 use crate::hir::{
     BinaryOp, DefId, LabelId, LocalId, LoopSource, MatchSource, Mutability, Symbol, UnaryOp,
 };
-use crate::ty::{Args, ClosureId, ClosureKind, Ty};
+use crate::ty::{Args, ClosureId, ClosureKind, Ty, TyKind};
 
 /// The body of a function, constant or static. Its closures are inside it and share its locals.
 #[derive(Clone, Debug)]
@@ -261,5 +261,14 @@ impl Expr {
     pub(crate) fn is_place(&self) -> bool {
         use ExprKind::{Deref, Field, Index, Local, Static};
         matches!(self.kind, Local(_) | Static(_) | Field(..) | Deref(_) | Index(..))
+    }
+}
+
+impl Pat {
+    /// Whether it matches only slices of some lengths.
+    pub(crate) fn tests_length(&self) -> bool {
+        let PatKind::Slice { before, rest, after } = &self.kind else { return false };
+        let is_any = rest.is_some() && before.is_empty() && after.is_empty();
+        matches!(self.ty.kind(), TyKind::Slice(_)) && !is_any
     }
 }

@@ -48,7 +48,8 @@ pub enum Finding<T> {
         /// The first one.
         first: T,
     },
-    /// An action does what a loan forbids. Of several such loans, the first is reported.
+    /// An action does what a loan forbids. Of several such loans the first is reported, and also
+    /// each that would outlast the function although its variable does not.
     Conflict {
         /// The action.
         at: T,
@@ -69,6 +70,19 @@ pub enum Finding<T> {
 }
 
 /// A move that reaches a use.
+///
+/// ```
+/// use frontdoor_sdk::flow::{Action, Block, Declaration, Finding, Graph, Move};
+///
+/// let mut graph = Graph::new();
+/// let (token, body) = (graph.variable(Declaration::default()), graph.block());
+/// graph.push(Block::ENTRY, [(Action::Write(token.into()), "token = new()")]);
+/// graph.push(body, [(Action::Move(token.into()), "spend(token)")]);
+/// graph.edge(Block::ENTRY, body);
+/// graph.edge(body, body);
+/// let moves = vec![Move { at: "spend(token)", is_in_earlier_iteration: true }];
+/// assert_eq!(graph.analyse(), [Finding::Moved { at: "spend(token)", moves }]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move<T> {
     /// The action.
@@ -78,6 +92,19 @@ pub struct Move<T> {
 }
 
 /// Why a loan lasts.
+///
+/// ```
+/// use frontdoor_sdk::flow::{Action, Block, Declaration, Finding, Graph, Loan, Need, Region};
+///
+/// let mut graph = Graph::new();
+/// let (x, lent) = (graph.variable(Declaration::default()), graph.region());
+/// graph.push(Block::ENTRY, [(Action::Write(x.into()), "x = 1")]);
+/// graph.push(Block::ENTRY, [(Action::Borrow(x.into(), Loan::Shared, lent), "&x")]);
+/// graph.require(lent, Region::FOREVER, "global = &x");
+/// graph.push(Block::ENTRY, [(Action::Leave(x), "end")]);
+/// let need = Need::Outer { region: Region::FOREVER, chain: vec!["global = &x"] };
+/// assert_eq!(graph.analyse(), [Finding::Conflict { at: "end", loan: "&x", need }]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Need<T> {
     /// This action, which may come later, uses or drops a variable that may hold the loan.

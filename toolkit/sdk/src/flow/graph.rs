@@ -41,6 +41,21 @@ pub struct Declaration {
 }
 
 /// Something that a function does to a place.
+///
+/// ```
+/// use frontdoor_sdk::flow::{Action, Block, Declaration, Graph, Place, Step};
+///
+/// let mut graph = Graph::new();
+/// let pair = Place::from(graph.variable(Declaration::default()));
+/// let [left, right] = [0, 1].map(|field| pair.clone().then(Step::Field(field)));
+/// for action in [Action::Write(pair.clone()), Action::Move(left), Action::Read(right)] {
+///     graph.push(Block::ENTRY, [(action, ())]);
+/// }
+/// assert_eq!(graph.analyse(), []);
+///
+/// graph.push(Block::ENTRY, [(Action::Read(pair), ())]);
+/// assert_eq!(graph.analyse().len(), 1);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Copies its value.

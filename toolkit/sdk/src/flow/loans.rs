@@ -3,6 +3,8 @@
 //! Each loan is followed forward from its borrow, for as long as a variable that may hold it is live.
 //! Most last for a few points, so no set of loans is kept for each point.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::graph::ActionIndex;
@@ -89,7 +91,7 @@ pub(super) fn check<T: Copy>(
         search: Search::new(graph),
         live: Marks::new(layout.points().len()),
         visited: Marks::new(2 * layout.points().len()),
-        conflicts: FxHashMap::default(),
+        conflicts: BTreeMap::new(),
     };
     borrows.iter().for_each(|borrow| checker.follow(borrow));
     checker.finish()
@@ -120,7 +122,8 @@ struct Checker<'a, T> {
     live: Marks,
     /// The points that the current loan has reached, as a unique loan and otherwise.
     visited: Marks,
-    conflicts: FxHashMap<ActionIndex, Finding<T>>,
+    /// By action, and also by borrow if the loan escapes from the function.
+    conflicts: BTreeMap<(ActionIndex, Option<ActionIndex>), Finding<T>>,
 }
 
 impl<T: Copy> Checker<'_, T> {
@@ -191,11 +194,14 @@ impl<T: Copy> Checker<'_, T> {
     }
 
     fn report(&mut self, borrow: &Borrow, point: Point, action: ActionIndex) {
-        if !self.conflicts.contains_key(&action)
+        let is_leave = matches!(self.graph.actions[action].0, Action::Leave(_));
+        let escapes = is_leave && self.search.outer_regions().next().is_some();
+        let key = (action, escapes.then_some(borrow.action));
+        if !self.conflicts.contains_key(&key)
             && let Some(need) = self.need(point)
         {
             let (at, loan) = (self.graph.tag(action), self.graph.tag(borrow.action));
-            self.conflicts.insert(action, Finding::Conflict { at, loan, need });
+            self.conflicts.insert(key, Finding::Conflict { at, loan, need });
         }
     }
 
@@ -215,10 +221,12 @@ impl<T: Copy> Checker<'_, T> {
     fn finish(self) -> Vec<(ActionIndex, Finding<T>)> {
         // If reserving a place was wrong, activating the loan is the same fault.
         let is_repeat = |action: ActionIndex| match &self.graph.actions[action].0 {
-            Action::Activate(region) => self.conflicts.contains_key(&self.reserved[region].action),
+            Action::Activate(region) => {
+                self.conflicts.contains_key(&(self.reserved[region].action, None))
+            }
             _ => false,
         };
-        let conflicts = self.conflicts.iter().filter(|(action, _)| !is_repeat(**action));
-        conflicts.map(|(action, finding)| (*action, finding.clone())).collect()
+        let conflicts = self.conflicts.iter().filter(|((action, _), _)| !is_repeat(*action));
+        conflicts.map(|((action, _), finding)| (*action, finding.clone())).collect()
     }
 }

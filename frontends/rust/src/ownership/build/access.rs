@@ -5,7 +5,7 @@ use frontdoor_sdk::surface::Span;
 
 use super::{Builder, Value};
 use crate::capture::Projection;
-use crate::hir::{DefId, DefKind, LocalId, Mutability};
+use crate::hir::{DefKind, LocalId, Mutability};
 use crate::ownership::event::{Act, EventId, Mover, ReadOnly};
 use crate::ownership::place::{Place, Root, Step, Temporary};
 use crate::ty::{ClosureKind, Fold, Region, Ty, TyKind};
@@ -45,7 +45,7 @@ impl Builder<'_> {
             ExprKind::Local(local) => self.local(*local),
             ExprKind::Static(def) => Place::new(Root::Static(*def), expr.ty),
             ExprKind::Field(base, index) => {
-                let step = Step::Field(struct_of(base.ty), *index);
+                let step = self.field(base.ty, *index);
                 self.borrowed_place(base, borrow).then(step, expr.ty)
             }
             ExprKind::Deref(base) => self.place(base).then(Step::Deref, expr.ty),
@@ -64,6 +64,14 @@ impl Builder<'_> {
                 }
                 self.temporary(expr, value)
             }
+        }
+    }
+
+    /// The step to a field of a type that has only one form.
+    pub(super) fn field(&self, ty: Ty, index: usize) -> Step {
+        match ty.kind() {
+            TyKind::Adt(def, _) => Step::Field(Some(self.cx.variants(def)[0]), index),
+            _ => Step::Field(None, index),
         }
     }
 
@@ -298,13 +306,5 @@ impl Builder<'_> {
             (SlotKind::Captured, Some((ClosureKind::Fn, _))) => Some(ReadOnly::Closure),
             _ => None,
         }
-    }
-}
-
-/// The definition of a struct. A tuple has none.
-pub(super) fn struct_of(ty: Ty) -> Option<DefId> {
-    match ty.kind() {
-        TyKind::Adt(def, _) => Some(def),
-        _ => None,
     }
 }

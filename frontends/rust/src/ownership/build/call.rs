@@ -2,6 +2,7 @@
 
 use frontdoor_sdk::flow::Loan;
 
+use super::scope::Exit;
 use super::{Builder, Value};
 use crate::hir::DefId;
 use crate::ownership::event::{Act, Mover};
@@ -69,7 +70,7 @@ impl Builder<'_> {
         let ty = self.regions.conform(signature.output, expr.ty);
         let result = self.combine(&operands, ty, expr.span, Act::Call);
         if expr.ty.is_never() {
-            self.unwind();
+            self.exit_function(Exit::Panic);
         }
         result
     }

@@ -5,7 +5,7 @@
 
 use frontdoor_sdk::flow::{self, Action, Finding, Loan};
 
-use super::access::{Slot, SlotKind, struct_of};
+use super::access::{Slot, SlotKind};
 use super::{Builder, Frame, Value};
 use crate::capture::{Capture, Captures, Mode, Projection};
 use crate::hir::Mutability;
@@ -47,7 +47,7 @@ impl Builder<'_> {
         capture.path.iter().fold(self.local(capture.local), |place, &projection| {
             let ty = projection.apply(self.cx, self.env(), place.ty);
             let step = match projection {
-                Projection::Field(index) => Step::Field(struct_of(place.ty), index),
+                Projection::Field(index) => self.field(place.ty, index),
                 Projection::Deref => Step::Deref,
             };
             place.then(step, ty)

@@ -2,6 +2,7 @@
 
 use frontdoor_sdk::flow::{Action, Block};
 
+use super::scope::Exit;
 use super::{Builder, Destination};
 use crate::hir::{BinaryOp, LabelId, MatchSource, UnaryOp};
 use crate::ownership::event::Act;
@@ -74,8 +75,7 @@ impl Builder<'_> {
             ExprKind::Continue(label) => self.exit(*label, None, true),
             ExprKind::Return(value) => {
                 value.iter().for_each(|value| self.store(value, self.return_place()));
-                self.leave_scopes(0);
-                self.frame.block = None;
+                self.exit_function(Exit::Return);
             }
             ExprKind::Coerce(Coercion::Never, inner) => {
                 self.value(inner);
@@ -168,7 +168,7 @@ impl Builder<'_> {
         let end = self.frame.targets.pop().and_then(|target| target.end);
         if end.is_none() {
             self.frame.block = panicked;
-            self.unwind();
+            self.exit_function(Exit::Panic);
         }
         self.frame.block = end;
     }

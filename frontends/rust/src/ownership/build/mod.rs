@@ -14,7 +14,7 @@ use frontdoor_sdk::surface::Span;
 use rustc_hash::FxHashMap;
 
 use self::access::Slot;
-use self::control::Target;
+use self::control::{Join, Target};
 use self::scope::Scope;
 use super::event::{Act, Event, EventId, Outer, ReadOnly};
 use super::place::Place;
@@ -49,6 +49,9 @@ struct Frame {
     /// For each temporary that a `let` extends, the scope that it lasts for.
     extended: FxHashMap<*const Expr, usize>,
     targets: Vec<Target>,
+    /// Where panics end, and what is freed there.
+    panicked: Join,
+    unwound: Vec<(Action, EventId)>,
     result: Ty,
     /// What statics and promoted constants are reached through.
     statics: Variable,
@@ -92,6 +95,8 @@ impl Frame {
             scopes: Vec::new(),
             extended: FxHashMap::default(),
             targets: Vec::new(),
+            panicked: None,
+            unwound: Vec::new(),
             result: Ty::unit(),
             regions: FxHashMap::from_iter([(Region::Static, forever)]),
             first_variable,
@@ -220,6 +225,7 @@ impl Builder<'_> {
         }
         self.with_temporaries(body.span, |this| this.store(body, this.return_place()));
         self.close_scope();
+        self.finish_panics();
     }
 
     fn return_place(&self) -> Destination {

@@ -255,10 +255,7 @@ impl Builder<'_> {
         let is_scalar = matches!(pat.kind, PatKind::Literal(_) | PatKind::Range { .. });
         let has_forms = match (&pat.kind, pat.ty.kind()) {
             (PatKind::Variant(..), TyKind::Adt(def, _)) => self.cx.variants(def).len() > 1,
-            (PatKind::Slice { before, rest, after }, TyKind::Slice(_)) => {
-                rest.is_none() || before.len() + after.len() > 0
-            }
-            _ => false,
+            _ => pat.tests_length(),
         };
         if (is_scalar || has_forms) && !tested.contains(place) {
             self.inspect(place, if is_scalar { pat.span } else { span });

@@ -4,6 +4,7 @@ use frontdoor_sdk::flow::{Action, Declaration, Variable};
 use frontdoor_sdk::surface::Span;
 
 use super::Builder;
+use super::control::Join;
 use crate::ownership::event::{Act, EventId};
 use crate::ownership::place::Place;
 use crate::ty::Ty;
@@ -14,6 +15,17 @@ pub(super) struct Scope {
     /// Whether the temporaries made inside it end with it.
     ends_temporaries: bool,
     entries: Vec<Entry>,
+    /// For each kind of exit, a path that ends so many of the entries and then all outer scopes.
+    exits: [(usize, Join); 2],
+}
+
+/// A way to leave a function early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Exit {
+    Return,
+    /// It runs every destructor before any storage is freed. Any call may panic, but that finds
+    /// nothing new where the function can also go on and return.
+    Panic,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +59,10 @@ impl Builder<'_> {
         let end = self.event(self.frame.scopes[scope].end, Act::End, place);
         let is_copy = self.cx.is_copy(self.env(), place.ty);
         self.frame.scopes[scope].entries.push(Entry { variable, uses_regions, is_copy, end });
+        // The paths out of inner scopes pass it by.
+        self.frame.scopes[scope + 1..]
+            .iter_mut()
+            .for_each(|inner| inner.exits = Default::default());
     }
 
     pub(super) fn innermost_scope(&self) -> usize {
@@ -59,7 +75,12 @@ impl Builder<'_> {
 
     pub(super) fn open_scope(&mut self, span: Span, ends_temporaries: bool) {
         let end = Span::new(span.end.saturating_sub(1).max(span.start), span.end);
-        self.frame.scopes.push(Scope { end, ends_temporaries, entries: Vec::new() });
+        self.frame.scopes.push(Scope {
+            end,
+            ends_temporaries,
+            entries: Vec::new(),
+            exits: Default::default(),
+        });
     }
 
     pub(super) fn close_scope(&mut self) {
@@ -79,30 +100,57 @@ impl Builder<'_> {
         result
     }
 
-    /// What is in a scope or those inside it, in the order in which it ends.
-    fn entries_from(&self, scope: usize) -> Vec<Entry> {
-        self.frame.scopes[scope..].iter().flat_map(|it| &it.entries).rev().copied().collect()
-    }
-
     /// Ends a scope and those inside it, on the current path.
     pub(super) fn leave_scopes(&mut self, outermost: usize) {
-        for Entry { variable, uses_regions, end, .. } in self.entries_from(outermost) {
-            if uses_regions {
-                self.push([(Action::Drop(variable.into()), end)]);
-            }
-            self.push([(Action::Leave(variable), end)]);
+        for scope in (outermost..self.frame.scopes.len()).rev() {
+            self.end_entries(scope, 0, Exit::Return);
         }
     }
 
-    /// Ends the current path with a panic, which runs every destructor before any storage is freed.
-    ///
-    /// Any call may panic, but that finds nothing new where the function can also go on and return.
-    pub(super) fn unwind(&mut self) {
-        let entries = self.entries_from(0);
-        for entry in entries.iter().filter(|entry| !entry.is_copy) {
-            self.push([(Action::Drop(entry.variable.into()), entry.end)]);
+    /// Ends a scope's entries from the last back to this one.
+    fn end_entries(&mut self, scope: usize, first: usize, exit: Exit) {
+        for position in (first..self.frame.scopes[scope].entries.len()).rev() {
+            let Entry { variable, uses_regions, is_copy, end } =
+                self.frame.scopes[scope].entries[position];
+            if uses_regions || exit == Exit::Panic && !is_copy {
+                self.push([(Action::Drop(variable.into()), end)]);
+            }
+            match exit {
+                Exit::Return => self.push([(Action::Leave(variable), end)]),
+                Exit::Panic => self.frame.unwound.push((Action::Leave(variable), end)),
+            }
         }
-        self.push(entries.iter().map(|entry| (Action::Leave(entry.variable), entry.end)));
+    }
+
+    /// Ends the current path by leaving the function. Such paths join as soon as they have the same
+    /// left to end, which keeps the graph's size linear.
+    pub(super) fn exit_function(&mut self, exit: Exit) {
+        for scope in (0..self.frame.scopes.len()).rev() {
+            let (covered, mut known) = self.frame.scopes[scope].exits[exit as usize];
+            let count = self.frame.scopes[scope].entries.len();
+            if count > covered && self.frame.block.is_some() {
+                let mut start = None;
+                self.jump(&mut start);
+                self.frame.block = start;
+                self.frame.scopes[scope].exits[exit as usize] = (count, start);
+                self.end_entries(scope, covered, exit);
+            }
+            if known.is_some() {
+                return self.jump(&mut known);
+            }
+        }
+        if exit == Exit::Panic {
+            let mut end = self.frame.panicked;
+            self.jump(&mut end);
+            self.frame.panicked = end;
+        }
         self.frame.block = None;
+    }
+
+    /// Frees the function's storage at the end of every panic.
+    pub(super) fn finish_panics(&mut self) {
+        self.frame.block = self.frame.panicked;
+        let actions = std::mem::take(&mut self.frame.unwound);
+        self.push(actions);
     }
 }

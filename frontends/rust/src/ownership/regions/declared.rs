@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::hir::{DefId, DefKind, Mutability};
-use crate::ty::{Args, Clause, Context, Fold, Folder, Region, Ty, TyKind};
+use crate::ty::{Args, Clause, Context, Fold, Folder, Object, Region, TraitRef, Ty, TyKind};
 
 /// The directions in which subtyping passes through a position.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -48,12 +48,13 @@ pub(in crate::ownership) struct Declared<'a> {
     variances: Memo<DefId, Rc<Variances>>,
     implied: Memo<DefId, Rc<[Clause]>>,
     captured: Memo<DefId, Rc<[usize]>>,
+    static_traits: Memo<DefId, bool>,
 }
 
 impl<'a> Declared<'a> {
     pub(in crate::ownership) fn new(cx: &'a Context<'a>) -> Self {
-        let (variances, implied, captured) = Default::default();
-        Self { cx, variances, implied, captured }
+        let (variances, implied, captured, static_traits) = Default::default();
+        Self { cx, variances, implied, captured, static_traits }
     }
 
     /// The types of the fields of all a type's variants.
@@ -172,6 +173,17 @@ impl<'a> Declared<'a> {
         let found: Rc<[Clause]> = distinct.into_iter().collect();
         self.implied.borrow_mut().insert(adt, found.clone());
         found
+    }
+
+    /// The region that an object outlives. Its trait may demand `'static`, whatever is written.
+    pub(super) fn region_of(&self, object: Object) -> Region {
+        let mut memo = self.static_traits.borrow_mut();
+        let is_static = memo.entry(object.trait_).or_insert_with(|| {
+            let own = TraitRef { def: object.trait_, args: self.cx.identity(object.trait_) };
+            let demand = Clause::TypeOutlives(own.self_ty(), Region::Static);
+            self.cx.elaborate(&[Clause::Trait(own)]).contains(&demand)
+        });
+        if *is_static { Region::Static } else { object.region }
     }
 
     /// The arguments that the type behind an `impl Trait` may mention: all its types, and those of

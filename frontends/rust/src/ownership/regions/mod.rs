@@ -237,7 +237,8 @@ impl<'a> Regions<'a> {
                 self.relate(a.output, b.output, variance);
             }
             (TyKind::Dyn(a), TyKind::Dyn(b)) => {
-                self.relate_regions(a.region, b.region, variance);
+                let regions = [a, b].map(|object| self.declared.region_of(object));
+                self.relate_regions(regions[0], regions[1], variance);
                 if a.trait_ == b.trait_ {
                     self.equate_args(a.args, b.args);
                     self.relate_all(a.bindings, b.bindings, Variance::IN);
@@ -260,7 +261,7 @@ impl<'a> Regions<'a> {
     pub(super) fn unsize(&mut self, from: Ty, to: Ty) {
         self.subtype(from, to);
         if let Some((concrete, object)) = binders::hidden_by_object(from, to) {
-            self.type_outlives(concrete, object.region);
+            self.type_outlives(concrete, self.declared.region_of(object));
             for clause in binders::object_clauses(self.cx, object, concrete) {
                 self.prove(clause);
             }

@@ -90,7 +90,7 @@ impl Regions<'_> {
             kind => {
                 match kind {
                     TyKind::Ref(region, ..) => add(region),
-                    TyKind::Dyn(object) => add(object.region),
+                    TyKind::Dyn(object) => add(self.declared.region_of(object)),
                     _ => {}
                 }
                 kind.args().unwrap_or_default().regions.iter().copied().for_each(add);

@@ -92,8 +92,7 @@ impl<'a> Reporter<'a> {
         let changes = read_only.iter().filter_map(|&(at, reason)| Some((self.access(at)?, reason)));
         let changes: Vec<_> =
             changes.filter(|(at, _)| !unassigned.contains(&at.place.root)).collect();
-        diagnostics.extend(self.read_only(&changes));
-        diagnostics
+        [self.read_only(&changes), diagnostics].concat()
     }
 
     fn access(&self, event: EventId) -> Option<Access<'a>> {
