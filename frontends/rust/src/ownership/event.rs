@@ -46,7 +46,8 @@ pub(super) enum Act {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mover {
     Other,
-    Pattern,
+    /// A variable in a pattern, whose scrutinee is written here.
+    Pattern(Span),
     Argument,
     /// A method with this name takes `self`.
     Method(Span),

@@ -82,6 +82,14 @@ struct View {
     ty: Ty,
 }
 
+/// What a pattern's variables are bound as.
+#[derive(Clone, Copy)]
+enum Binding<'a> {
+    /// Themselves, from the scrutinee that is written here.
+    Real(Span),
+    Views(&'a [View]),
+}
+
 impl Builder<'_> {
     /// Declares a variable, which can be written before it is put in a scope.
     fn declare_local(&mut self, local: LocalId, ty: Ty) -> Declared {
@@ -127,7 +135,7 @@ impl Builder<'_> {
         let event = self.note(pat.span, Act::Use);
         self.push([(Action::Write(declared.variable.into()), event)]);
         self.declare_all(pat, None, scope);
-        self.bind(pat, &place, None);
+        self.bind(pat, &place, Binding::Real(pat.span));
     }
 
     pub(super) fn let_(
@@ -171,7 +179,7 @@ impl Builder<'_> {
             self.frame.block = matched;
         }
         self.declare_all(pat, None, scope);
-        self.bind(pat, &place, None);
+        self.bind(pat, &place, Binding::Real(init.span));
         self.close_scope();
     }
 
@@ -180,7 +188,7 @@ impl Builder<'_> {
         self.examine(pat, &place, scrutinee.span, &mut Vec::new());
         self.fork(failed);
         self.declare_all(pat, None, self.innermost_scope());
-        self.bind(pat, &place, None);
+        self.bind(pat, &place, Binding::Real(scrutinee.span));
     }
 
     /// Any arm may be taken, and any that follows a guard may be taken after that guard has run.
@@ -200,7 +208,7 @@ impl Builder<'_> {
                 self.guard(&arm.pat, &place, guard, (&tested, scrutinee.span), &mut next);
             }
             self.declare_all(&arm.pat, None, self.innermost_scope());
-            self.bind(&arm.pat, &place, None);
+            self.bind(&arm.pat, &place, Binding::Real(scrutinee.span));
             self.with_temporaries(arm.body.span, |this| this.store(&arm.body, destination));
             self.close_scope();
             self.jump(&mut end);
@@ -235,7 +243,7 @@ impl Builder<'_> {
         let mut locals = Vec::new();
         variables(pat, &mut locals);
         let views: Vec<_> = locals.into_iter().filter_map(|local| self.view(local)).collect();
-        self.bind(pat, place, Some(&views));
+        self.bind(pat, place, Binding::Views(&views));
         self.test(guard, failed);
         self.combine(&frozen, Ty::unit(), guard.span, Act::Use);
     }
@@ -264,27 +272,30 @@ impl Builder<'_> {
         parts(pat, place).iter().for_each(|(part, place)| self.examine(part, place, span, tested));
     }
 
-    /// Binds a pattern's variables, or else a guard's views of them.
-    fn bind(&mut self, pat: &Pat, place: &Place, views: Option<&[View]>) {
+    fn bind(&mut self, pat: &Pat, place: &Place, binding: Binding) {
         if let PatKind::Or(options) = &pat.kind {
             let mut end = None;
             for option in options {
                 let mut next = None;
                 self.fork(&mut next);
-                self.bind(option, place, views);
+                self.bind(option, place, binding);
                 self.jump(&mut end);
                 self.frame.block = next;
             }
             self.frame.block = end;
             return;
         }
-        parts(pat, place).iter().for_each(|(part, place)| self.bind(part, place, views));
+        parts(pat, place).iter().for_each(|(part, place)| self.bind(part, place, binding));
         let PatKind::Bind { local, by_ref, .. } = pat.kind else { return };
-        if let Some(view) = views.and_then(|views| views.iter().find(|it| it.local == local)) {
-            return self.bind_view(view, place, by_ref, pat.span);
-        }
+        let scrutinee = match binding {
+            Binding::Real(scrutinee) => scrutinee,
+            Binding::Views(views) => {
+                let own = views.iter().filter(|view| view.local == local);
+                return own.for_each(|view| self.bind_view(view, place, by_ref, pat.span));
+            }
+        };
         let value = match by_ref {
-            None => self.read(place, pat.span, Mover::Pattern),
+            None => self.read(place, pat.span, Mover::Pattern(scrutinee)),
             Some(Mutability::Not) => self.borrow(place, pat.span, Loan::Shared),
             Some(Mutability::Mut) => self.borrow(place, pat.span, Loan::Unique),
         };

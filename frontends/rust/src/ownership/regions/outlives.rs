@@ -125,12 +125,10 @@ impl Regions<'_> {
             }
             TyKind::Adt(def, args) => {
                 let has_destructor = self.cx.drop_impl(ty.erased()).is_some();
-                let parts: Vec<_> = if has_destructor && def.krate != CrateId::STD {
+                let parts: Vec<_> = if has_destructor && !self.may_dangle(def, args) {
                     return self.collect(ty, Purpose::Use, found);
                 } else if has_destructor || self.cx.is_lang(def, "owned_box") {
-                    // The library's destructors do no more with their elements than drop them.
-                    found.extend(args.regions.iter().filter(|it| !matches!(it, Region::Bound(_))));
-                    if args.regions.is_empty() { args.types.to_vec() } else { Vec::new() }
+                    args.types.to_vec()
                 } else {
                     self.declared.fields(def).map(|field| field.subst(args)).collect()
                 };
@@ -143,6 +141,15 @@ impl Regions<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Whether a destructor does no more with its type's arguments than drop values of them. That is
+    /// so of the library's containers, and not of its types that borrow or that need a trait.
+    fn may_dangle(&self, adt: DefId, args: Args) -> bool {
+        let is_plain = |clause: &Clause| matches!(clause, Clause::Trait(it) if self.cx.is_lang(it.def, "sized"));
+        adt.krate == CrateId::STD
+            && args.regions.is_empty()
+            && self.cx.predicates(adt).iter().all(is_plain)
     }
 
     /// Whether a type has regions, erased or not.

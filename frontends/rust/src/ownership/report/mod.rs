@@ -57,6 +57,7 @@ impl<'a> Reporter<'a> {
     ) -> Vec<Diagnostic> {
         let (mut diagnostics, mut unassigned) = (Vec::new(), Vec::new());
         let (mut regions, mut conflicts) = (FxHashSet::default(), FxHashSet::default());
+        let mut immovable = FxHashSet::default();
         for finding in findings {
             diagnostics.extend(match finding {
                 Finding::Uninitialised { at, is_sometimes_assigned } => self.access(at).map(|at| {
@@ -66,7 +67,11 @@ impl<'a> Reporter<'a> {
                 Finding::Moved { at, moves } => {
                     self.access(at).and_then(|at| self.moved(at, &moves))
                 }
-                Finding::Immovable { at, .. } => self.access(at).map(|at| self.immovable(at)),
+                Finding::Immovable { at, .. } => {
+                    // A pattern may move several parts of its scrutinee.
+                    let error = self.access(at).map(|at| self.immovable(at));
+                    error.filter(|error| immovable.insert(error.span))
+                }
                 Finding::Reassigned { at, first } => self.reassigned(at, first),
                 Finding::Conflict { at, loan, need } => {
                     let (Some(access), Some(borrow)) = (self.access(at), self.access(loan)) else {

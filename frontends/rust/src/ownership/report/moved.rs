@@ -84,7 +84,9 @@ impl Reporter<'_> {
             (_, TyKind::Ref(_, Mutability::Mut, _)) => "reborrow it with `&mut *` instead".into(),
             (_, TyKind::Param(..)) => "borrow it, or add a `Clone` bound and clone it".into(),
             _ if access.captured_at.is_some() => "give the closure a clone or a reference".into(),
-            (Act::Move(Mover::Pattern), _) => "match on a reference, or bind it with `ref`".into(),
+            (Act::Move(Mover::Pattern(_)), _) => {
+                "match on a reference, or bind it with `ref`".into()
+            }
             (Act::Move(Mover::ForLoop), _) => format!("iterate over {borrowed} instead"),
             (Act::Move(Mover::Argument), _) => format!("pass {borrowed}, or clone it"),
             (Act::Move(Mover::Method(_)), _) => "call the method on a clone".into(),
@@ -95,8 +97,15 @@ impl Reporter<'_> {
 
     pub(super) fn immovable(&self, at: Access) -> Diagnostic {
         let (number, source) = self.obstacle(at.place);
-        let error = rustc(number, Code::IMMOVABLE, at.span, format!("cannot move out of {source}"));
-        self.show_capture(error.caption("moved here"), at).note(self.instead_of_moving(at))
+        let error =
+            |span| rustc(number, Code::IMMOVABLE, span, format!("cannot move out of {source}"));
+        let error = match at.act {
+            Act::Move(Mover::Pattern(scrutinee)) => {
+                error(scrutinee).label(at.span, "moved into this variable")
+            }
+            _ => error(at.span).caption("moved here"),
+        };
+        self.show_capture(error, at).note(self.instead_of_moving(at))
     }
 
     /// What keeps a value from being moved out of a place, and rustc's code for that.
