@@ -10,17 +10,17 @@ PACKAGES = "array base bytestring containers deepseq directory filepath mtl pars
 STDLIB = Path(__file__).parent / "stdlib"
 
 
-def ghci(lines):
+def ghci(lines: list[str]) -> str:
     command = ["ghci", "-v0", "-ignore-dot-ghci", "-XNoImplicitPrelude"]
     return subprocess.run(command, input="\n".join(lines), capture_output=True, text=True).stdout
 
 
-def exposed(package):
+def exposed(package: str) -> list[str]:
     command = ["ghc-pkg", "field", package, "exposed-modules", "--simple-output"]
     return re.findall(r"(?<![:\w.])[A-Z][\w.]*", subprocess.run(command, capture_output=True, text=True).stdout)
 
 
-def bare(name):
+def bare(name: str) -> str:
     return re.sub(r"^(?:[\w.-]+:)?(?:[A-Z]\w*\.)+(?=.)", "", name.strip("()"))
 
 

@@ -5,6 +5,7 @@ Run it with Python 3.8, whose version of Unicode is GHC 9.0's.
 
 import pathlib
 import unicodedata
+from collections.abc import Callable
 
 assert unicodedata.unidata_version == "12.1.0", "run this with Python 3.8"
 
@@ -13,12 +14,12 @@ RADIX = 44
 BIAS = RADIX**3 // 2
 
 
-def digits(number, width):
+def digits(number: int, width: int) -> str:
     assert 0 <= number < RADIX**width
     return "".join(chr(ord("0") + number // RADIX**place % RADIX) for place in reversed(range(width)))
 
 
-def table(name, value_of):
+def table(name: str, value_of: Callable[[str], int]) -> None:
     text, last = "", None
     for code in range(0x110000):
         value = value_of(chr(code))
@@ -29,20 +30,20 @@ def table(name, value_of):
     return f"\n{name} :: [String]\n{name} =\n  [ {lines}\n  ]\n"
 
 
-def single(char, *choices):
+def single(char: str, *choices: str) -> str:
     """Python gives full case mappings, and Haskell wants those of one character."""
     return next((choice for choice in choices if len(choice) == 1), char)
 
 
-def upper(char):
+def upper(char: str) -> str:
     return single(char, char.upper(), char.title())
 
 
-def title(char):
+def title(char: str) -> str:
     return single(char, char.title())
 
 
-def offset(char, mapped, unless):
+def offset(char: str, mapped: str, unless: str) -> int:
     return 0 if mapped == unless else BIAS + ord(mapped) - ord(char)
 
 

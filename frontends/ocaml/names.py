@@ -5,6 +5,7 @@ import re
 import subprocess
 
 NAME = r"[a-z_][\w']*"
+INNER = ["Map.Make(Int)", "Set.Make(Int)", "Random.State", "Scanf.Scanning"]
 PATTERNS = {
     "value": rf"^(?:val|external) (?:({NAME})|\( (\S+) \))",
     "type": rf"^(?:type|and) (?:nonrec )?(?:[-+!]*(?:'\w+|_) |\([^)]*\) )?({NAME})",
@@ -13,7 +14,7 @@ PATTERNS = {
 }
 
 
-def items(module):
+def items(module: str) -> list[str]:
     """The items at the top of a module's signature, each on one line."""
     script = f"Format.set_margin 100000;;\nmodule M = struct include {module} end;;"
     shown = subprocess.run(["ocaml", "-noprompt"], input=script, capture_output=True, text=True).stdout
@@ -28,7 +29,7 @@ def items(module):
     return [" ".join(item) for item in top]
 
 
-def names(module):
+def names(module: str) -> dict[str, list[str]]:
     found = {"value": [], "type": [], "constructor": [], "field": [], "module": []}
     for item in items(module):
         for kind, pattern in PATTERNS.items():
@@ -40,7 +41,7 @@ def names(module):
     return found
 
 
-for module in ["Stdlib", *names("Stdlib")["module"]]:
+for module in ["Stdlib", *names("Stdlib")["module"], *INNER]:
     for kind, found in names(module).items():
         if found:
-            print(module, kind, *sorted(set(found)))
+            print(module.removesuffix("(Int)"), kind, *sorted(set(found)))

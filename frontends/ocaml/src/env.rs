@@ -41,6 +41,8 @@ pub(crate) enum Value {
     Inline(Name, Constructor),
     /// The `x` of `p as x`, where `p` leaves some type argument free.
     Retyped(Name, Arc<Pattern>),
+    /// The `x` of `p as x`, where `p` lists tags, and the type that it therefore has.
+    Narrowed(Name, Type),
 }
 
 /// A function from types to a type.
@@ -127,13 +129,22 @@ pub(crate) struct Constructor {
     pub(crate) payload: Payload,
     /// Whether its fields leave out some parameter of its type, as those of `Error` do.
     pub(crate) is_loose: bool,
+    /// The fields of an indexed constructor's inline record, which Surface knows only by position.
+    pub(crate) positions: Option<Arc<[Arc<str>]>>,
     pub(crate) is_private: bool,
     pub(crate) extension: Option<Arc<Extension>>,
 }
 
 impl Constructor {
     pub(crate) fn new(global: Global, payload: Payload) -> Self {
-        Self { global, payload, is_loose: false, is_private: false, extension: None }
+        Self {
+            global,
+            payload,
+            is_loose: false,
+            positions: None,
+            is_private: false,
+            extension: None,
+        }
     }
 }
 
@@ -257,11 +268,11 @@ stored! {
     struct Global { module, name }
     enum Value {
         Local(name), Global(global), Indirect(indirect), Inline(name, constructor),
-        Retyped(name, pattern),
+        Retyped(name, pattern), Narrowed(name, ty),
     }
     struct TypeName { parameters, body, alias, definition, members, is_own }
     enum Definition { Hidden, Variant(constructors), Record(record), Extensible, Private(ty) }
-    struct Constructor { global, payload, is_loose, is_private, extension }
+    struct Constructor { global, payload, is_loose, positions, is_private, extension }
     enum Payload { Fields(count), InlineRecord }
     struct Record { constructor, fields, has_parameters, is_private }
 }

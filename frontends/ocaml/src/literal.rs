@@ -28,6 +28,9 @@ pub(crate) fn number(text: &str, negative: bool) -> Result<Literal, Error> {
         return Err(Error::OutOfRange(ty));
     }
     let value = if negative { -magnitude } else { magnitude };
+    if text.ends_with('n') {
+        return Ok(Literal::Int(IntType::U64, (value as u64).into()));
+    }
     Ok(Literal::Int(ty, value << (128 - bits) >> (128 - bits)))
 }
 

@@ -166,9 +166,10 @@ impl Indirect {
         let variable = match value {
             Value::Indirect(indirect) => return Self::clone(indirect),
             Value::Global(global) => Variable::Global(global.clone()),
-            Value::Local(name) | Value::Inline(name, _) | Value::Retyped(name, _) => {
-                Variable::Local(name.clone())
-            }
+            Value::Local(name)
+            | Value::Inline(name, _)
+            | Value::Retyped(name, _)
+            | Value::Narrowed(name, _) => Variable::Local(name.clone()),
         };
         Self::new(variable.clone(), Access::Variable(variable))
     }

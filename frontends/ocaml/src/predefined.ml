@@ -1,7 +1,6 @@
 (* What OCaml's compiler defines before Stdlib, apart from the types that Surface has built in. *)
 
 type bytes
-type nativeint
 type 'a list = [] | ( :: ) of 'a * 'a list
 type 'a option = None | Some of 'a
 type ('a, 'b, 'c, 'd, 'e, 'f) format6

@@ -19,7 +19,8 @@ frontdoor_sdk::grammar! {
         ParenthesizedModuleType, ValueSpecification, OpenModuleSignature, IncludeModuleType,
         // Types.
         TypeVariable, ConstructedType, FunctionType, TupleType, ParenthesizedType, AnyType,
-        PolymorphicType, AbstractType,
+        PolymorphicType, AbstractType, LabeledArgumentType, AliasedType, PolymorphicVariantType,
+        TagSpecification,
         // Expressions.
         ListExpression, ArrayExpression, RecordExpression, FieldExpression, TupleExpression,
         ParenthesizedExpression, TypedExpression, PrefixExpression, HashExpression, SignExpression,
@@ -28,21 +29,22 @@ frontdoor_sdk::grammar! {
         SetExpression, LocalOpenExpression, IfExpression, ThenClause, ElseClause, WhileExpression,
         ForExpression, DoClause, SequenceExpression, MatchExpression, MatchCase, Guard,
         FunctionExpression, FunExpression, TryExpression, LetExpression, AssertExpression,
-        LazyExpression,
+        LazyExpression, RefutationCase,
         // Patterns.
         ValuePattern, AnyPattern, ParenthesizedPattern, TypedPattern, AliasPattern, OrPattern,
         ConstructorPattern, TuplePattern, RecordPattern, FieldPattern, ListPattern, ConsPattern,
-        ArrayPattern, RangePattern, LocalOpenPattern, ExceptionPattern,
+        ArrayPattern, RangePattern, LocalOpenPattern, ExceptionPattern, TagPattern,
+        PolymorphicVariantPattern, LazyPattern,
         // Constants.
         Number, SignedNumber, Character, String, QuotedString, Boolean, Unit, EmptyList,
         // Names.
         ValuePath, ValueName, ParenthesizedOperator, ModulePath, ExtendedModulePath, ModuleName,
         ConstructorPath, ConstructorName, FieldPath, FieldName, TypeConstructorPath,
-        TypeConstructor, LetOperator, LetAndOperator, IndexingOperatorPath,
+        TypeConstructor, LetOperator, LetAndOperator, IndexingOperatorPath, LabelName, Tag,
     }
 
     pub(crate) enum Field {
-        Alias, Argument, Body, Codomain, Coercion, Condition, Constraint, Domain, Equation,
+        Alias, Argument, Body, Codomain, Coercion, Condition, Constraint, Default, Domain, Equation,
         Expression, From, Functor,
         Function, Index, Left, Member = "field", Module, ModuleType, Name, Operator, Pattern, Record, Right,
         Sequence, Synonym, To, Type, Value,
@@ -105,10 +107,6 @@ impl<'t> Shape<'t> for Node<'t> {
 /// What to call a construct that is legal but not handled, in the plural.
 pub(crate) fn feature(node: Node<'_>) -> &'static str {
     match node.kind_name() {
-        "labeled_argument" | "labeled_argument_type" | "parameter" => "labelled arguments",
-        "tag" | "tag_pattern" | "polymorphic_variant_pattern" | "polymorphic_variant_type" => {
-            "polymorphic variants"
-        }
         "class_definition"
         | "class_type_definition"
         | "object_expression"
@@ -121,12 +119,10 @@ pub(crate) fn feature(node: Node<'_>) -> &'static str {
         "extension" | "quoted_extension" | "item_extension" | "quoted_item_extension" => {
             "extension nodes"
         }
-        "abstract_type" => "locally abstract types",
-        "polymorphic_type" => "polymorphic fields",
-        "aliased_type" => "`as` types",
+        "abstract_type" => "names for existential types",
+        "aliased_type" => "`as` types other than variants",
         "type_constraint" => "type constraints",
-        "lazy_pattern" => "`lazy` patterns",
-        "refutation_case" => "refutation cases",
+        "lazy_pattern" => "`lazy` patterns outside arms and parameters, or under `|`,",
         "bigarray_get_expression" => "big arrays",
         "indexing_operator_path" => "indexing operators",
         "ocamlyacc_value" => "`$` and a digit without a space between them",

@@ -10,11 +10,13 @@ use crate::Ocaml;
 use crate::lower::{APPLICATION, GENERATED, OUT_OF_SCOPE, RAISED, RETURNED, UNCONSTRAINED};
 
 /// The built-in types that have names.
-pub(crate) const BUILTINS: [(&str, Builtin); 11] = [
+pub(crate) const BUILTINS: [(&str, Builtin); 12] = [
     ("int", Builtin::INT),
     ("char", Builtin::Int(IntType::U8)),
     ("int32", Builtin::Int(IntType::I32)),
     ("int64", Builtin::Int(IntType::I64)),
+    // Only its bits matter, and the library reads them as signed.
+    ("nativeint", Builtin::Int(IntType::U64)),
     ("float", Builtin::Float),
     ("string", Builtin::String),
     ("bool", Builtin::Bool),
@@ -245,6 +247,7 @@ fn literal(value: &Literal) -> String {
         Literal::Int(IntType::U8, code) => format!("'{}'", (code as u8).escape_ascii()),
         Literal::Int(IntType::I32, value) => format!("{value}l"),
         Literal::Int(IntType::I64, value) => format!("{value}L"),
+        Literal::Int(IntType::U64, bits) => format!("{}n", bits as i64),
         Literal::Int(_, value) => value.to_string(),
         Literal::Float(bits) => format!("{:?}", f64::from_bits(bits)),
         Literal::String(ref bytes) => format!("\"{}\"", bytes.escape_ascii()),

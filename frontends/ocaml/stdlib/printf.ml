@@ -22,35 +22,35 @@ type options__ = {
   precision__ : int;  (* Negative if there is none. *)
 }
 
-let plain__ =
+let plain__ : options__ =
   { left__ = false; zeros__ = false; alternate__ = false; plus__ = "";
     width__ = 0; precision__ = -1 }
 
 (* Padding *)
 
-let from__ text start = slice__ text start (length__ text - start)
+let from__ (text : string) (start : int) : string = slice__ text start (length__ text - start)
 
-let widened__ width c text =
+let widened__ (width : int) (c : char) (text : string) : string =
   if length__ text < width then repeat__ (width - length__ text) c ^ text else text
 
-let pad__ options text =
+let pad__ (options : options__) (text : string) : string =
   if options.left__ && length__ text < options.width__ then
     text ^ repeat__ (options.width__ - length__ text) ' '
   else widened__ options.width__ ' ' text
 
 (* Zeros go after a sign, or else after a hexadecimal prefix. *)
-let pad_number__ options sign digits =
+let pad_number__ (options : options__) (sign : string) (digits : string) : string =
   if options.left__ || not options.zeros__ then pad__ options (sign ^ digits)
   else sign ^ widened__ (options.width__ - length__ sign) '0' digits
 
 (* Integers *)
 
-let rec grouped__ digits =
+let rec grouped__ (digits : string) : string =
   let front = length__ digits - 3 in
   if front <= 0 then digits else grouped__ (slice__ digits 0 front) ^ "_" ^ from__ digits front
 
 (* Converts [n], whose type has [bits] bits. *)
-let integer__ options letter bits n =
+let integer__ (options : options__) (letter : char) (bits : int) (n : int64) : string =
   let unsigned radix = unsigned__ radix (and64__ n (shift64__ (-1L) (64 - bits))) in
   let marked prefix digits = if options.alternate__ && digits <> "0" then prefix else "" in
   let decimal digits = if options.alternate__ then grouped__ digits else digits in
@@ -70,7 +70,7 @@ let integer__ options letter bits n =
 (* Floats *)
 
 (* The finite, unsigned [x] in hexadecimal, without its prefix. *)
-let hexadecimal__ precision x =
+let hexadecimal__ (precision : int) (x : float) : string =
   let stored = narrow__ (shift64__ (bits__ x) 52) in
   let fraction = narrow__ (bits__ x) land ((1 lsl 52) - 1) in
   let exact = if stored = 0 then fraction else fraction lor (1 lsl 52) in
@@ -88,7 +88,7 @@ let hexadecimal__ precision x =
   let after = if count = 0 then "" else "." ^ from__ digits 1 ^ repeat__ (max 0 (count - 13)) '0' in
   slice__ digits 0 1 ^ after ^ (if exponent < 0 then "p" else "p+") ^ string_of_int exponent
 
-let float__ options letter x =
+let float__ (options : options__) (letter : char) (x : float) : string =
   let sign = if narrow__ (shift64__ (bits__ x) 63) = 1 then "-" else options.plus__ in
   let size = abs_float x in
   let precision default = if options.precision__ < 0 then default else options.precision__ in
@@ -112,22 +112,24 @@ let float__ options letter x =
 
 (* Reading a format *)
 
-(* What is to be printed, last first. A call is a user's printer, waiting for the destination. *)
-type output__ =
-  | Start__
-  | Text__ of output__ * string
-  | Call__ of output__ * (unknown__ -> unknown__)
-  | Flush__ of output__
+type piece__ =
+  | Written__ of string  (* Text of the format itself. *)
+  | Converted__ of string
+  | Call__ of (unknown__ -> unknown__)  (* A user's printer, waiting for the destination. *)
+  | Flush__
 
-(* Reads [format] from [i]. Gives a function of the remaining arguments that ends by calling
-   [finish], or what [finish] gives if none remain. *)
-let rec literal__ (finish : output__ -> unknown__) format i output : unknown__ =
+(* Reads [format] from [i], where [output] is what is to be printed, last first. Gives a function of
+   the remaining arguments that ends by calling [finish], or what [finish] gives if none remain. *)
+let rec literal__ (finish : piece__ list -> unknown__) (format : string) (i : int)
+    (output : piece__ List.t) : unknown__ =
   let percent = String.forward__ format i '%' in
   let stop = if percent < 0 then length__ format else percent in
-  let output = if stop = i then output else Text__ (output, slice__ format i (stop - i)) in
-  if percent < 0 then finish output else options__ finish format (percent + 1) output plain__
+  let output = if stop = i then output else Written__ (slice__ format i (stop - i)) :: output in
+  if percent < 0 then finish (List.rev output)
+  else options__ finish format (percent + 1) output plain__
 
-and options__ finish format i output options =
+and options__ (finish : piece__ list -> unknown__) (format : string) (i : int)
+    (output : piece__ List.t) (options : options__) : unknown__ =
   let next options = options__ finish format (i + 1) output options in
   let has_point = options.precision__ >= 0 in
   match format.[i] with
@@ -145,16 +147,21 @@ and options__ finish format i output options =
   | '*' -> cast__ (fun n -> next { options with width__ = abs n; left__ = options.left__ || n < 0 })
   | _ -> conversion__ finish format i output options
 
-and conversion__ finish format i output options =
+and conversion__ (finish : piece__ list -> unknown__) (format : string) (i : int)
+    (output : piece__ List.t) (options : options__) : unknown__ =
   let resume output = literal__ finish format (i + 1) output in
-  let print text = resume (Text__ (output, text)) in
+  let print text = resume (Converted__ text :: output) in
   let sized bits n =
-    literal__ finish format (i + 2) (Text__ (output, integer__ options format.[i + 1] bits n))
+    let text = integer__ options format.[i + 1] bits n in
+    literal__ finish format (i + 2) (Converted__ text :: output)
   in
+  let is_sized () = i + 1 < length__ format && String.contains "diuxXo" format.[i + 1] in
   match format.[i] with
   | 'd' when options == plain__ -> cast__ (fun n -> print (string_of_int n))
-  | 'l' -> cast__ (fun n -> sized 32 (widen__ n))
-  | 'L' | 'n' -> cast__ (fun n -> sized 64 n)
+  | 'l' when is_sized () -> cast__ (fun n -> sized 32 (widen__ n))
+  | ('L' | 'n') when is_sized () -> cast__ (fun n -> sized 64 n)
+  | 'l' | 'L' | 'n' | 'N' -> cast__ (fun n -> print (integer__ options 'u' 63 (widen__ n)))
+  | '[' | '_' | 'r' -> invalid_arg ("Printf: bad conversion %" ^ repeat__ 1 format.[i])
   | ('d' | 'i' | 'u' | 'x' | 'X' | 'o') as letter ->
       cast__ (fun n -> print (integer__ options letter 63 (widen__ n)))
   | ('f' | 'F' | 'e' | 'E' | 'g' | 'G' | 'h' | 'H') as letter ->
@@ -164,53 +171,71 @@ and conversion__ finish format i output options =
   | 'c' -> cast__ (fun c -> print (repeat__ 1 c))
   | 'C' -> cast__ (fun c -> print ("'" ^ Char.escaped c ^ "'"))
   | 'b' | 'B' -> cast__ (fun b -> print (pad__ options (string_of_bool b)))
-  | 'a' -> cast__ (fun f (x : unknown__) -> resume (Call__ (output, fun sink -> f sink x)))
-  | 't' -> cast__ (fun f -> resume (Call__ (output, f)))
-  | '!' -> resume (Flush__ output)
+  | 'a' -> cast__ (fun f (x : unknown__) -> resume (Call__ (fun sink -> f sink x) :: output))
+  | 't' -> cast__ (fun f -> resume (Call__ f :: output))
+  | '!' -> resume (Flush__ :: output)
   | ',' -> resume output
   | c -> print (repeat__ 1 c)
 
-let run__ (format : ('a, 'b, 'c, 'd) format4) (finish : output__ -> 'd) : 'a =
-  cast__ (literal__ (cast__ finish) (string_of_format format) 0 Start__)
+let run__ (format : ('a, 'b, 'c, 'd) format4) (finish : piece__ list -> 'd) : 'a =
+  cast__ (literal__ (cast__ finish) (string_of_format format) 0 [])
 
 (* Destinations *)
 
-let rec to_channel__ channel = function
-  | Start__ -> ()
-  | Text__ (earlier, text) -> to_channel__ channel earlier; output_string channel text
-  | Call__ (earlier, f) -> to_channel__ channel earlier; ignore (f (cast__ channel))
-  | Flush__ earlier -> to_channel__ channel earlier; flush channel
+let to_channel__ (channel : out_channel) (output : piece__ List.t) : unit =
+  List.iter
+    (function
+      | Written__ text | Converted__ text -> output_string channel text
+      | Call__ f -> ignore (f (cast__ channel))
+      | Flush__ -> flush channel)
+    output
 
 (* [call] runs a user's printer, which writes to the buffer or else gives a string. *)
-let rec to_buffer__ buffer call = function
-  | Start__ -> ()
-  | Text__ (earlier, text) -> to_buffer__ buffer call earlier; Buffer.add_string buffer text
-  | Call__ (earlier, f) -> to_buffer__ buffer call earlier; call f
-  | Flush__ earlier -> to_buffer__ buffer call earlier
+let to_buffer__ (buffer : Buffer.t) (call : (unknown__ -> unknown__) -> unit)
+    (output : piece__ List.t) : unit =
+  List.iter
+    (function
+      | Written__ text | Converted__ text -> Buffer.add_string buffer text
+      | Call__ f -> call f
+      | Flush__ -> ())
+    output
 
-let kfprintf next channel (format : ('a, out_channel, unit, 'd) format4) =
+let kfprintf (next : out_channel -> 'd) (channel : out_channel)
+    (format : ('a, out_channel, unit, 'd) format4) : 'a =
   run__ format (fun output -> to_channel__ channel output; next channel)
 
-let kbprintf next buffer (format : ('a, Buffer.t, unit, 'd) format4) =
+let kbprintf (next : Buffer.t -> 'd) (buffer : Buffer.t) (format : ('a, Buffer.t, unit, 'd) format4)
+    : 'a =
   run__ format (fun output ->
       to_buffer__ buffer (fun f -> ignore (f (cast__ buffer))) output;
       next buffer)
 
-let ksprintf next (format : ('a, unit, string, 'd) format4) =
+let ksprintf (next : string -> 'd) (format : ('a, unit, string, 'd) format4) : 'a =
   run__ format (fun output ->
       let buffer = Buffer.create 32 in
       to_buffer__ buffer (fun f -> Buffer.add_string buffer (cast__ (f (cast__ ())))) output;
       next (Buffer.contents buffer))
 
-let ikfprintf next (sink : 'b) (format : ('a, 'b, 'c, 'd) format4) =
+let ikfprintf (next : 'b -> 'd) (sink : 'b) (format : ('a, 'b, 'c, 'd) format4) : 'a =
   run__ format (fun _ -> next sink)
 
-let ikbprintf next buffer (format : ('a, Buffer.t, unit, 'd) format4) = ikfprintf next buffer format
-let fprintf channel format = kfprintf ignore channel format
-let printf format = fprintf stdout format
-let eprintf format = fprintf stderr format
-let bprintf buffer format = kbprintf ignore buffer format
-let sprintf format = ksprintf (fun text -> text) format
-let ifprintf sink format = ikfprintf ignore sink format
-let ibprintf buffer format = ikbprintf ignore buffer format
-let kprintf = ksprintf
+let ikbprintf (next : Buffer.t -> 'd) (buffer : Buffer.t)
+    (format : ('a, Buffer.t, unit, 'd) format4) : 'a =
+  ikfprintf next buffer format
+
+let fprintf (channel : out_channel) (format : ('a, out_channel, unit) format) : 'a =
+  kfprintf ignore channel format
+
+let printf (format : ('a, out_channel, unit) format) : 'a = fprintf stdout format
+let eprintf (format : ('a, out_channel, unit) format) : 'a = fprintf stderr format
+
+let bprintf (buffer : Buffer.t) (format : ('a, Buffer.t, unit) format) : 'a =
+  kbprintf ignore buffer format
+
+let sprintf (format : ('a, unit, string) format) : 'a = ksprintf (fun text -> text) format
+let ifprintf (sink : 'b) (format : ('a, 'b, 'c, unit) format4) : 'a = ikfprintf ignore sink format
+
+let ibprintf (buffer : Buffer.t) (format : ('a, Buffer.t, unit) format) : 'a =
+  ikbprintf ignore buffer format
+
+let kprintf : (string -> 'b) -> ('a, unit, string, 'b) format4 -> 'a = ksprintf

@@ -13,32 +13,36 @@ exception Undefined_recursive_module of (string * int * int)
 external raise : exn -> 'a = "%raise"
 external raise_notrace : exn -> 'a = "%raise"
 
-let invalid_arg message = raise (Invalid_argument message)
-let failwith message = raise (Failure message)
-let attempt__ parse (text : string) = try Some (parse text) with Failure _ -> None
+let invalid_arg (message : string) : 'a = raise (Invalid_argument message)
+let failwith (message : string) : 'a = raise (Failure message)
+
+let attempt__ (parse : string -> 'a) (text : string) : 'a option =
+  try Some (parse text) with Failure _ -> None
 
 (* Truth values, pairs, functions and references *)
 
-let not b = if b then false else true
+let not (b : bool) : bool = if b then false else true
 
 (* These are only their values as functions: written between operands, they are control flow. *)
-let ( && ) a b = if a then b else false
-let ( || ) a b = if a then true else b
-let ( & ) = ( && )
-let ( or ) = ( || )
-let fst (a, _) = a
-let snd (_, b) = b
-let ignore _ = ()
-let ( |> ) x f = f x
-let ( @@ ) f x = f x
+let ( && ) (a : bool) (b : bool) : bool = if a then b else false
+let ( || ) (a : bool) (b : bool) : bool = if a then true else b
+let ( & ) : bool -> bool -> bool = ( && )
+let ( or ) : bool -> bool -> bool = ( || )
+let fst ((a, _) : 'a * 'b) : 'a = a
+let snd ((_, b) : 'a * 'b) : 'b = b
+let ignore (_ : 'a) : unit = ()
+let ( |> ) (x : 'a) (f : 'a -> 'b) : 'b = f x
+let ( @@ ) (f : 'a -> 'b) (x : 'a) : 'b = f x
 
 type ('a, 'b) result = Ok of 'a | Error of 'b
 type 'a ref = { mutable contents : 'a }
 
-let ref contents = { contents }
-let ( ! ) r = r.contents
-let ( := ) r x = r.contents <- x
-let rec ( @ ) front back = match front with [] -> back | x :: rest -> x :: (rest @ back)
+let ref (contents : 'a) : 'a ref = { contents }
+let ( ! ) (r : 'a ref) : 'a = r.contents
+let ( := ) (r : 'a ref) (x : 'a) : unit = r.contents <- x
+
+let rec ( @ ) (front : 'a list) (back : 'a list) : 'a list =
+  match front with [] -> back | x :: rest -> x :: (rest @ back)
 
 (* Comparison. Each operator settles immediates and floats itself. It is small enough to inline,
    and its tests fold away where the operands' type is known. *)
@@ -57,36 +61,36 @@ external at_most__ : (unit -> int) -> 'a -> 'a -> bool = "runtime.value.less-equ
 external compare__ : (unit -> int) -> 'a -> 'a -> int = "runtime.value.compare"
 
 let refuse__ () : int = invalid_arg "compare: functional value"
-let ( != ) a b = not (a == b)
-let is_string__ value = kind__ value == 3
-let is_float__ value = kind__ value == 4
+let ( != ) (a : 'a) (b : 'a) : bool = not (a == b)
+let is_string__ (value : 'a) : bool = kind__ value == 3
+let is_float__ (value : 'a) : bool = kind__ value == 4
 
-let ( = ) a b =
+let ( = ) (a : 'a) (b : 'a) : bool =
   if is_immediate__ a || is_immediate__ b then a == b
   else if is_float__ a then float_equal__ a b
   else equal__ refuse__ a b
 
-let ( <> ) a b = not (a = b)
+let ( <> ) (a : 'a) (b : 'a) : bool = not (a = b)
 
-let ( < ) a b =
+let ( < ) (a : 'a) (b : 'a) : bool =
   if is_immediate__ a && is_immediate__ b then int_less__ a b
   else if is_float__ a then float_less__ a b
   else less__ refuse__ a b
 
-let ( <= ) a b =
+let ( <= ) (a : 'a) (b : 'a) : bool =
   if is_immediate__ a && is_immediate__ b then int_at_most__ a b
   else if is_float__ a then float_at_most__ a b
   else at_most__ refuse__ a b
 
-let ( > ) a b = b < a
-let ( >= ) a b = b <= a
-let compare_ints__ a b = if int_less__ a b then -1 else if a == b then 0 else 1
+let ( > ) (a : 'a) (b : 'a) : bool = b < a
+let ( >= ) (a : 'a) (b : 'a) : bool = b <= a
+let compare_ints__ (a : 'a) (b : 'a) : int = if int_less__ a b then -1 else if a == b then 0 else 1
 
-let compare a b =
+let compare (a : 'a) (b : 'a) : int =
   if is_immediate__ a && is_immediate__ b then compare_ints__ a b else compare__ refuse__ a b
 
-let min a b = if a <= b then a else b
-let max a b = if a >= b then a else b
+let min (a : 'a) (b : 'a) : 'a = if a <= b then a else b
+let max (a : 'a) (b : 'a) : 'a = if a >= b then a else b
 
 (* Integers *)
 
@@ -104,19 +108,20 @@ external ( asr ) : int -> int -> int = "%int.shr"
 external widen__ : int -> int64 = "%i64.of-int"
 external narrow__ : int64 -> int = "%i64.to-int"
 
-let ( ~- ) n = 0 - n
-let ( ~+ ) (n : int) = n
-let succ n = n + 1
-let pred n = n - 1
-let abs n = if n < 0 then 0 - n else n
-let lnot n = n lxor -1
-let max_int = 4611686018427387903
-let min_int = max_int + 1
-let incr r = r := !r + 1
-let decr r = r := !r - 1
+let ( ~- ) (n : int) : int = 0 - n
+let ( ~+ ) (n : int) : int = n
+let succ (n : int) : int = n + 1
+let pred (n : int) : int = n - 1
+let abs (n : int) : int = if n < 0 then 0 - n else n
+let lnot (n : int) : int = n lxor -1
+let max_int : int = 4611686018427387903
+let min_int : int = max_int + 1
+let incr (r : int ref) : unit = r := !r + 1
+let decr (r : int ref) : unit = r := !r - 1
 
 (* Whether [count] items from [start] fail to fit in [length], written so as not to overflow. *)
-let outside__ length start count = start < 0 || count < 0 || start > length - count
+let outside__ (length : int) (start : int) (count : int) : bool =
+  start < 0 || count < 0 || start > length - count
 
 (* Floats *)
 
@@ -158,25 +163,25 @@ external frexp : float -> float * int = "runtime.math.frexp"
 external ldexp : float -> int -> float = "runtime.math.ldexp"
 external modf : float -> float * float = "runtime.math.modf"
 
-let ( ~+. ) (x : float) = x
-let infinity = 1. /. 0.
-let neg_infinity = -1. /. 0.
-let nan = float_of_bits__ 0x7FF0_0000_0000_0001L
-let max_float = 1.7976931348623157e308
-let min_float = 2.2250738585072014e-308
-let epsilon_float = 2.220446049250313e-16
-let float_of_int n = float_of_int64__ (widen__ n)
-let float = float_of_int
+let ( ~+. ) (x : float) : float = x
+let infinity : float = 1. /. 0.
+let neg_infinity : float = -1. /. 0.
+let nan : float = float_of_bits__ 0x7FF0_0000_0000_0001L
+let max_float : float = 1.7976931348623157e308
+let min_float : float = 2.2250738585072014e-308
+let epsilon_float : float = 2.220446049250313e-16
+let float_of_int (n : int) : float = float_of_int64__ (widen__ n)
+let float : int -> float = float_of_int
 
 (* OCaml leaves the result beyond 64 bits open; zero is what it gives on x86-64. *)
-let int_of_float x =
+let int_of_float (x : float) : int =
   if float_less__ (abs_float x) 9223372036854775808. then narrow__ (saturate__ x) else 0
 
-let truncate = int_of_float
+let truncate : float -> int = int_of_float
 
 type fpclass = FP_normal | FP_subnormal | FP_zero | FP_infinite | FP_nan
 
-let classify_float x =
+let classify_float (x : float [@unboxed]) : fpclass =
   let size = abs_float x in
   if float_equal__ size 0. then FP_zero
   else if float_less__ size min_float then FP_subnormal
@@ -195,7 +200,7 @@ external slice__ : string -> int -> int -> string = "runtime.text.slice"
 external repeat__ : int -> char -> string = "runtime.text.repeat"
 external ( ^ ) : string -> string -> string = "runtime.text.concat"
 
-let char_of_int n : char = if n < 0 || n > 255 then invalid_arg "char_of_int" else cast__ n
+let char_of_int (n : int) : char = if n < 0 || n > 255 then invalid_arg "char_of_int" else cast__ n
 
 (* Conversions to and from text *)
 
@@ -210,15 +215,17 @@ external sub64__ : int64 -> int64 -> int64 = "%i64.sub"
 external shift64__ : int64 -> int -> int64 = "%i64.ushr"
 external below64__ : int64 -> int64 -> bool = "%i64.ult"
 
-let string_of_bool b = if b then "true" else "false"
-let bool_of_string_opt = function "true" -> Some true | "false" -> Some false | _ -> None
+let string_of_bool (b : bool) : string = if b then "true" else "false"
 
-let bool_of_string text =
+let bool_of_string_opt : string -> bool option =
+  function "true" -> Some true | "false" -> Some false | _ -> None
+
+let bool_of_string (text : string) : bool =
   match bool_of_string_opt text with Some b -> b | None -> invalid_arg "bool_of_string"
 
 (* Reads an integer of [bits] bits, or fails as [caller]. Plain decimal must fit as a signed
    number; after a prefix it need only fit as an unsigned one, and the caller wraps it. *)
-let parse_integer__ caller bits text =
+let parse_integer__ (caller : string) (bits : int) (text : string) : int64 =
   let invalid () = failwith caller in
   let at i = if i < length__ text then text.[i] else ' ' in
   let negative = at 0 = '-' in
@@ -236,20 +243,20 @@ let parse_integer__ caller bits text =
   let limit = if prefix = 0 && negative then sub64__ largest (-1L) else largest in
   if below64__ limit size then invalid () else if negative then sub64__ 0L size else size
 
-let int_of_string text = narrow__ (parse_integer__ "int_of_string" 63 text)
-let int_of_string_opt text = attempt__ int_of_string text
+let int_of_string (text : string) : int = narrow__ (parse_integer__ "int_of_string" 63 text)
+let int_of_string_opt (text : string) : int option = attempt__ int_of_string text
 
 (* Adds a point to a number that would otherwise read as an integer. *)
-let valid_float_lexem text =
+let valid_float_lexem (text : string) : string =
   let rec from i =
     if i = length__ text then text ^ "."
     else match text.[i] with '0' .. '9' | '-' | '+' | ' ' -> from (i + 1) | _ -> text
   in
   from 0
 
-let string_of_float x = valid_float_lexem (general__ 12 x)
+let string_of_float (x : float) : string = valid_float_lexem (general__ 12 x)
 
-let float_of_string text =
+let float_of_string (text : string) : float =
   let kept = allocate__ (length__ text) and count = ref 0 in
   for i = 0 to length__ text - 1 do
     match text.[i] with
@@ -259,7 +266,7 @@ let float_of_string text =
   done;
   parse_float__ (fun () -> failwith "float_of_string") (slice__ kept 0 !count)
 
-let float_of_string_opt text = attempt__ float_of_string text
+let float_of_string_opt (text : string) : float option = attempt__ float_of_string text
 
 (* Formats. At run time a format is its text. *)
 
@@ -268,7 +275,9 @@ type ('a, 'b, 'c) format = ('a, 'b, 'c, 'c) format4
 
 external string_of_format : ('a, 'b, 'c, 'd, 'e, 'f) format6 -> string = "%cast"
 
-let format_of_string (format : ('a, 'b, 'c, 'd, 'e, 'f) format6) = format
+let format_of_string (format : ('a, 'b, 'c, 'd, 'e, 'f) format6)
+    : ('a, 'b, 'c, 'd, 'e, 'f) format6 =
+  format
 
 let ( ^^ ) (front : ('a, 'b, 'c, 'd, 'e, 'f) format6) (back : ('f, 'b, 'c, 'e, 'g, 'h) format6) :
     ('a, 'b, 'c, 'd, 'g, 'h) format6 =
@@ -281,44 +290,51 @@ external flush_all : unit -> unit = "%io.flush"
 
 type out_channel = { stream__ : int; mutable writable__ : bool }
 
-let stdout = { stream__ = 1; writable__ = true }
-let stderr = { stream__ = 2; writable__ = true }
-let closed__ () = raise (Sys_error "Bad file descriptor")
-let flush channel = if channel.stream__ = 1 then flush_all ()
-let close_out channel = flush channel; channel.writable__ <- false
-let close_out_noerr = close_out
-let set_binary_mode_out (_ : out_channel) (_ : bool) = ()
+let stdout : out_channel = { stream__ = 1; writable__ = true }
+let stderr : out_channel = { stream__ = 2; writable__ = true }
+let closed__ () : 'a = raise (Sys_error "Bad file descriptor")
+let flush (channel : out_channel) : unit = if channel.stream__ = 1 then flush_all ()
+let close_out (channel : out_channel) : unit = flush channel; channel.writable__ <- false
+let close_out_noerr : out_channel -> unit = close_out
+let set_binary_mode_out (_ : out_channel) (_ : bool) : unit = ()
 
-let send__ channel text start count =
+let send__ (channel : out_channel) (text : string) (start : int) (count : int) : unit =
   if channel.writable__ then write__ channel.stream__ text start count else closed__ ()
 
-let output_substring channel text start count =
+let output_substring (channel : out_channel) (text : string) (start : int) (count : int) : unit =
   if outside__ (length__ text) start count then invalid_arg "output_substring";
   send__ channel text start count
 
-let output channel (bytes : bytes) start count =
+let output (channel : out_channel) (bytes : bytes) (start : int) (count : int) : unit =
   if outside__ (length__ (cast__ bytes)) start count then invalid_arg "output";
   send__ channel (cast__ bytes) start count
 
-let output_string channel text = send__ channel text 0 (length__ text)
-let output_bytes channel (bytes : bytes) = output_string channel (cast__ bytes)
-let output_char channel c = send__ channel (repeat__ 1 c) 0 1
-let output_byte channel n = output_char channel (cast__ (n land 255))
-let output_binary_int channel n = for i = 3 downto 0 do output_byte channel (n asr (8 * i)) done
-let print_string text = output_string stdout text
-let print_bytes bytes = output_bytes stdout bytes
-let print_char c = output_char stdout c
-let print_int n = print_string (string_of_int n)
-let print_float x = print_string (string_of_float x)
-let print_newline () = print_string "\n"; flush_all ()
-let print_endline text = print_string text; print_newline ()
-let prerr_string text = output_string stderr text
-let prerr_bytes bytes = output_bytes stderr bytes
-let prerr_char c = output_char stderr c
-let prerr_int n = prerr_string (string_of_int n)
-let prerr_float x = prerr_string (string_of_float x)
-let prerr_newline () = prerr_string "\n"
-let prerr_endline text = prerr_string (text ^ "\n")
+let output_string (channel : out_channel) (text : string) : unit =
+  send__ channel text 0 (length__ text)
+
+let output_bytes (channel : out_channel) (bytes : bytes) : unit =
+  output_string channel (cast__ bytes)
+
+let output_char (channel : out_channel) (c : char) : unit = send__ channel (repeat__ 1 c) 0 1
+let output_byte (channel : out_channel) (n : int) : unit = output_char channel (cast__ (n land 255))
+
+let output_binary_int (channel : out_channel) (n : int) : unit =
+  for i = 3 downto 0 do output_byte channel (n asr (8 * i)) done
+
+let print_string (text : string) : unit = output_string stdout text
+let print_bytes (bytes : bytes) : unit = output_bytes stdout bytes
+let print_char (c : char) : unit = output_char stdout c
+let print_int (n : int) : unit = print_string (string_of_int n)
+let print_float (x : float) : unit = print_string (string_of_float x)
+let print_newline () : unit = print_string "\n"; flush_all ()
+let print_endline (text : string) : unit = print_string text; print_newline ()
+let prerr_string (text : string) : unit = output_string stderr text
+let prerr_bytes (bytes : bytes) : unit = output_bytes stderr bytes
+let prerr_char (c : char) : unit = output_char stderr c
+let prerr_int (n : int) : unit = prerr_string (string_of_int n)
+let prerr_float (x : float) : unit = prerr_string (string_of_float x)
+let prerr_newline () : unit = prerr_string "\n"
+let prerr_endline (text : string) : unit = prerr_string (text ^ "\n")
 
 (* Input. The bytes of [held__] from [next__] up to [limit__] have been read but not yet used. *)
 
@@ -331,14 +347,17 @@ type in_channel = {
   mutable readable__ : bool;
 }
 
-let stdin = { held__ = ""; next__ = 0; limit__ = 0; readable__ = true }
-let close_in channel = channel.next__ <- channel.limit__; channel.readable__ <- false
-let close_in_noerr = close_in
-let set_binary_mode_in (_ : in_channel) (_ : bool) = ()
-let unused__ channel = channel.limit__ - channel.next__
+let stdin : in_channel = { held__ = ""; next__ = 0; limit__ = 0; readable__ = true }
+
+let close_in (channel : in_channel) : unit =
+  channel.next__ <- channel.limit__; channel.readable__ <- false
+
+let close_in_noerr : in_channel -> unit = close_in
+let set_binary_mode_in (_ : in_channel) (_ : bool) : unit = ()
+let unused__ (channel : in_channel) : int = channel.limit__ - channel.next__
 
 (* Reads more after the unused bytes, and tells whether there was any. *)
-let refill__ channel =
+let refill__ (channel : in_channel) : bool =
   if not channel.readable__ then closed__ ();
   if channel.limit__ = length__ channel.held__ then begin
     let unused = unused__ channel in
@@ -352,23 +371,23 @@ let refill__ channel =
   channel.limit__ <- channel.limit__ + count;
   count > 0
 
-let take__ channel count =
+let take__ (channel : in_channel) (count : int) : string =
   channel.next__ <- channel.next__ + count;
   slice__ channel.held__ (channel.next__ - count) count
 
-let input_char channel =
+let input_char (channel : in_channel) : char =
   if unused__ channel = 0 && not (refill__ channel) then raise End_of_file;
   channel.next__ <- channel.next__ + 1;
   channel.held__.[channel.next__ - 1]
 
-let input_byte channel = int_of_char (input_char channel)
+let input_byte (channel : in_channel) : int = int_of_char (input_char channel)
 
-let input_binary_int channel =
+let input_binary_int (channel : in_channel) : int =
   let n = ref 0 in
   for _ = 1 to 4 do n := (!n lsl 8) lor input_byte channel done;
   (!n lsl 31) asr 31
 
-let input_line channel =
+let input_line (channel : in_channel) : string =
   let rec scan count =
     if count < unused__ channel then
       if channel.held__.[channel.next__ + count] = '\n' then begin
@@ -383,46 +402,48 @@ let input_line channel =
   in
   scan 0
 
-let input channel (bytes : bytes) start count =
+let input (channel : in_channel) (bytes : bytes) (start : int) (count : int) : int =
   if outside__ (length__ (cast__ bytes)) start count then invalid_arg "input";
   if count > 0 && unused__ channel = 0 then ignore (refill__ channel);
   let count = min count (unused__ channel) in
   blit__ (take__ channel count) 0 (cast__ bytes) start count;
   count
 
-let rec really_input channel (bytes : bytes) start count =
+let rec really_input (channel : in_channel) (bytes : bytes) (start : int) (count : int) : unit =
   if outside__ (length__ (cast__ bytes)) start count then invalid_arg "really_input";
   if count > 0 then
     match input channel bytes start count with
     | 0 -> raise End_of_file
     | read -> really_input channel bytes (start + read) (count - read)
 
-let really_input_string channel count =
+let unsafe_really_input : in_channel -> bytes -> int -> int -> unit = really_input
+
+let really_input_string (channel : in_channel) (count : int) : string =
   if count < 0 then invalid_arg "Bytes.create";
   let text = allocate__ count in
   really_input channel (cast__ text) 0 count;
   text
 
-let read_line () = flush_all (); input_line stdin
-let read_int () = int_of_string (read_line ())
-let read_int_opt () = int_of_string_opt (read_line ())
-let read_float () = float_of_string (read_line ())
-let read_float_opt () = float_of_string_opt (read_line ())
+let read_line () : string = flush_all (); input_line stdin
+let read_int () : int = int_of_string (read_line ())
+let read_int_opt () : int option = int_of_string_opt (read_line ())
+let read_float () : float = float_of_string (read_line ())
+let read_float_opt () : float option = float_of_string_opt (read_line ())
 
 (* The end of the program *)
 
 external stop__ : int -> 'a = "%io.exit"
 
 let farewells__ : (unit -> unit) list ref = ref []
-let at_exit f = farewells__ := f :: !farewells__
+let at_exit (f : unit -> unit) : unit = farewells__ := f :: !farewells__
 
 (* Each function is removed before it runs, since it may call [exit] or raise. *)
-let rec do_at_exit () =
+let rec do_at_exit () : unit =
   match !farewells__ with
   | [] -> flush_all ()
   | f :: rest -> farewells__ := rest; f (); do_at_exit ()
 
-let exit status = do_at_exit (); stop__ status
+let exit (status : int) : 'a = do_at_exit (); stop__ status
 
 (* Faults and uncaught exceptions *)
 
@@ -434,7 +455,7 @@ external exception_name__ : exn -> string = "%exception.name"
 type unknown__
 
 (* Writes an exception's name and arguments. [other] writes those that are not immediates. *)
-let show_exception__ other exn =
+let show_exception__ (other : unknown__ -> string) (exn : exn) : string =
   let arguments : unknown__ =
     match exn with
     | Match_failure place | Assert_failure place | Undefined_recursive_module place -> cast__ place
@@ -450,10 +471,14 @@ let show_exception__ other exn =
   done;
   if size__ arguments = 0 then !text else !text ^ ")"
 
-let show_plainly__ value = if is_string__ value then "\"" ^ cast__ value ^ "\"" else "_"
+let show_plainly__ (value : 'a) : string =
+  if is_string__ value then "\"" ^ cast__ value ^ "\"" else "_"
 
 (* As in OCaml, the report is plain unless the program links [Printexc], which replaces this. *)
-let describe_uncaught__ : (exn -> string) ref = ref (fun exn -> show_exception__ show_plainly__ exn)
+let report_uncaught__ : (exn -> unit) ref =
+  ref (fun exn ->
+      let report = "Fatal error: exception " ^ show_exception__ show_plainly__ exn ^ "\n" in
+      write__ 2 report 0 (length__ report))
 
 (* What a lazy value that needs itself raises. [Lazy] puts its own exception here. *)
 let undefined__ : exn ref = ref (Failure "a value depends on itself")
@@ -472,8 +497,7 @@ let () =
 let () =
   __hook_uncaught (fun exn ->
       (try do_at_exit () with _ -> ());
-      let report = "Fatal error: exception " ^ !describe_uncaught__ exn ^ "\n" in
-      write__ 2 report 0 (length__ report);
+      (try !report_uncaught__ exn with _ -> ());
       2)
 
 let () = __hook_finish do_at_exit

@@ -2,6 +2,6 @@
 
 type t = unit
 
-let equal () () = true
-let compare () () = 0
-let to_string () = "()"
+let equal () () : bool = true
+let compare () () : int = 0
+let to_string () : string = "()"

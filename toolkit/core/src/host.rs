@@ -1,6 +1,7 @@
 //! What every engine needs from the world outside, and what it reports back.
 
 use std::io;
+use std::time::{Duration, SystemTime};
 
 use crate::ir::DEPTH_BUDGET;
 
@@ -14,6 +15,12 @@ pub trait Host {
 
     /// The program's name, then its arguments.
     fn arguments(&self) -> Vec<Vec<u8>>;
+
+    /// The time since the start of 1970.
+    #[expect(clippy::disallowed_methods, reason = "a running program may ask")]
+    fn now(&self) -> Duration {
+        SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+    }
 
     /// How deeply calls may nest.
     fn depth_budget(&self) -> u32 {

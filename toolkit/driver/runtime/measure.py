@@ -13,6 +13,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 import mpmath
@@ -54,15 +55,15 @@ PROGRAM = """
 """
 
 
-def bits(x):
+def bits(x: float) -> str:
     return f"{struct.unpack('<Q', struct.pack('<d', x))[0]:x}"
 
 
-def of_bits(text):
+def of_bits(text: str) -> float:
     return struct.unpack("<d", struct.pack("<Q", int(text, 16)))[0]
 
 
-def run(expression, pairs):
+def run(expression: str, pairs: Sequence[tuple[float | str, float]]) -> list[str]:
     lines = "".join(f"{x if isinstance(x, str) else bits(x)} {bits(y)}\n" for x, y in pairs)
     with tempfile.NamedTemporaryFile("w", suffix=".surface") as file:
         file.write(PROGRAM.replace("EXPRESSION", expression).replace("SIZE", str(len(lines))))
@@ -70,7 +71,7 @@ def run(expression, pairs):
         return subprocess.check_output([FRONTDOOR, "run", file.name], input=lines, text=True).split()
 
 
-def sample():
+def sample() -> float:
     """A finite float: ordinary, short, near a point of interest, or of any size at all."""
     sign = random.choice([-1, 1])
     return sign * random.choice([
@@ -85,7 +86,7 @@ def sample():
     ])
 
 
-def measure(name, arity):
+def measure(name: str, arity: int) -> None:
     reference = getattr(LIBM, name)
     reference.restype, reference.argtypes = ctypes.c_double, [ctypes.c_double] * arity
     exact = EXACT[name] if name in EXACT else getattr(mpmath, name)
@@ -111,14 +112,14 @@ def measure(name, arity):
     print(f"{name:6} {accuracy}, {different} unlike the C library")
 
 
-def compare(name, expression, pairs, expected):
+def compare(name: str, expression: str, pairs: Sequence[tuple[float | str, float]], expected: Callable[..., str]) -> None:
     results = zip(pairs, run(expression, pairs), strict=True)
     wrong = [(name, pair, ours) for pair, ours in results if ours != expected(*pair)]
     FAILURES.extend(wrong)
     print(f"{name:14} {len(wrong)} of {len(pairs)} differ")
 
 
-def spellings(x):
+def spellings(x: float) -> Iterator[str]:
     """Texts that are hard to read: a tie between x and the next float, and its two neighbours."""
     tie = (Fraction(x) + Fraction(math.nextafter(x, 0))) / 2
     places = tie.denominator.bit_length() + random.choice([0, 20, 400])
@@ -126,7 +127,7 @@ def spellings(x):
     yield from (repr(x), f"{x:.{random.randrange(25)}E}", x.hex(), x.hex().replace("p", "8p"))
 
 
-def conversions():
+def conversions() -> None:
     powers = [2.0**n for n in range(-1074, 1024)] + [float(f"1e{n}") for n in range(-323, 309)]
     floats = SPECIAL + powers + [sample() for _ in range(COUNT)]
     pairs = [(x, float(random.choice([*range(20), 60, 400]))) for x in floats]

@@ -2,12 +2,14 @@
 
 import textwrap
 
+from collections.abc import Iterable
+
 from mpmath import atan, log, mp, mpf, pi, sin
 
 mp.prec = 1500
 
 
-def floats(value, count):
+def floats(value: mpf, count: int) -> str:
     """The floats whose sum is nearest to the value, largest first."""
     parts = []
     for _ in range(count):
@@ -16,16 +18,16 @@ def floats(value, count):
     return " ".join(map(repr, parts))
 
 
-def constant(name, value, count=2):
+def constant(name: str, value: mpf, count: int = 2) -> None:
     print(f"(define {name} (tuple {floats(value, count)}))")
 
 
-def table(comment, name, rows):
+def table(comment: str, name: str, rows: Iterable[str]) -> None:
     print(f"\n; {comment}\n(define {name}\n  (array")
     print("\n".join(f"    {row}" for row in rows) + "))")
 
 
-def wide(values):
+def wide(values: Iterable[mpf]) -> list[str]:
     return [f"(tuple {floats(value, 2)})" for value in values]
 
 

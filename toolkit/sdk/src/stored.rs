@@ -115,13 +115,13 @@ macro_rules! stored {
     (@enum $name:ident $(<$T:ident>)? {
         $($variant:ident $(($($part:ident),*))? $({ $($field:ident),* })?),* $(,)?
     }) => {const _: () = {
-        enum Tag { $($variant),* }
+        enum Position { $($variant),* }
 
         impl<$($T: $crate::Stored)?> $crate::Stored for $name<$($T)?> {
             fn write(&self, to: &mut $crate::Writer) {
                 match self {$(
                     Self::$variant $(($($part),*))? $({ $($field),* })? => {
-                        $crate::Stored::write(&(Tag::$variant as u8), to);
+                        $crate::Stored::write(&(Position::$variant as u8), to);
                         $($($crate::Stored::write($part, to);)*)?
                         $($($crate::Stored::write($field, to);)*)?
                     }
@@ -130,7 +130,7 @@ macro_rules! stored {
 
             fn read(from: &mut $crate::Reader<'_>) -> Option<Self> {
                 let tag: u8 = $crate::Stored::read(from)?;
-                $(if tag == Tag::$variant as u8 {
+                $(if tag == Position::$variant as u8 {
                     $($(let $part = $crate::Stored::read(from)?;)*)?
                     $($(let $field = $crate::Stored::read(from)?;)*)?
                     return Some(Self::$variant $(($($part),*))? $({ $($field),* })?);

@@ -7,6 +7,7 @@
 (import "wasi_snapshot_preview1" "fd_read" (func $fd_read (param i32 i32 i32 i32) (result i32)))
 (import "wasi_snapshot_preview1" "args_sizes_get" (func $args_sizes_get (param i32 i32) (result i32)))
 (import "wasi_snapshot_preview1" "args_get" (func $args_get (param i32 i32) (result i32)))
+(import "wasi_snapshot_preview1" "clock_time_get" (func $clock_time_get (param i32 i64 i32) (result i32)))
 (import "wasi_snapshot_preview1" "proc_exit" (func $proc_exit (param i32)))
 
 ;; How many bytes wait at BUFFER.
@@ -98,6 +99,10 @@
   (local.set $text (i32.add (local.get $string) (i32.const FIELDS)))
   (drop (call $args_get (i32.add (local.get $text) (local.get $padded)) (local.get $text)))
   (i64.extend_i32_u (local.get $string)))
+
+(func $clock (result i64)
+  (drop (call $clock_time_get (i32.const 0) (i64.const 1) (i32.const IO_VECTOR)))
+  (i64.shl (i64.load (i32.const IO_VECTOR)) (i64.const 1)))
 
 (func $exit (param $status i64)
   (call $flush)

@@ -1,4 +1,4 @@
-//! The five WASI calls that modules make.
+//! The WASI calls that modules make.
 
 use frontdoor_core::{Host, Outcome, Stream};
 use wasmtime::{Caller, Engine, Extern, Linker, Memory, Result, Trap};
@@ -35,6 +35,7 @@ pub(crate) fn linker<T: AsMut<Process> + 'static>(engine: &Engine) -> Result<Lin
         .func_wrap(WASI, "fd_read", read)?
         .func_wrap(WASI, "args_sizes_get", argument_sizes)?
         .func_wrap(WASI, "args_get", arguments)?
+        .func_wrap(WASI, "clock_time_get", clock)?
         .func_wrap(WASI, "proc_exit", exit)?;
     Ok(linker)
 }
@@ -126,6 +127,12 @@ fn arguments<T: AsMut<Process>>(
         store(&mut context, text, &argument)?;
         text += argument.len() as u32;
     }
+    Ok(SUCCESS)
+}
+
+fn clock<T: AsMut<Process>>(mut context: Caller<T>, _: u32, _: u64, address: u32) -> Result<u32> {
+    let now = context.data_mut().as_mut().host.now();
+    store(&mut context, address, &(now.as_nanos() as u64).to_le_bytes())?;
     Ok(SUCCESS)
 }
 

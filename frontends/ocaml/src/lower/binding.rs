@@ -53,9 +53,9 @@ impl<'t> Lowerer<'t> {
         let mut variables = Vec::new();
         for (name, entry) in binders.iter() {
             match entry {
-                Entry::Known(Value::Local(local) | Value::Retyped(local, _)) => {
-                    variables.push((name, at.ident(local.clone())))
-                }
+                Entry::Known(
+                    Value::Local(local) | Value::Retyped(local, _) | Value::Narrowed(local, _),
+                ) => variables.push((name, at.ident(local.clone()))),
                 Entry::Known(_) => self.escaping_record(name.span()),
                 _ => self.define::<Value>(name.spelling(), Entry::Reported),
             }

@@ -1,11 +1,12 @@
 //! Calls, operators and assignments.
 
-use frontdoor_sdk::surface::{At, Builtin, Expr, IntType, Place, Primitive};
+use frontdoor_sdk::surface::{At, Builtin, Expr, ExprKind, IntType, Place, Primitive};
 use frontdoor_sdk::{Code, Diagnostic};
 
 use super::Lowerer;
 use super::external::cast;
 use super::lookup::Mention;
+use super::variant::tag;
 use crate::env::{Entry, Value};
 use crate::library::STDLIB;
 use crate::module::Module;
@@ -15,13 +16,18 @@ impl<'t> Lowerer<'t> {
     pub(super) fn application(&mut self, at: At, node: Node<'t>) -> Option<Expr> {
         let function = node.required(Field::Function);
         let arguments = Vec::from_iter(node.children().skip(1));
-        if let Some(&labelled) = arguments.iter().find(|it| it.kind() == Kind::LabeledArgument) {
-            self.unsupported(labelled);
-            return None;
-        }
+        let is_labelled = arguments.iter().any(|it| it.kind() == Kind::LabeledArgument);
         match (function.kind(), arguments.as_slice()) {
+            _ if is_labelled => {
+                let (function, arguments) =
+                    (self.expr(function), arguments.into_iter().map(|it| self.argument(it)));
+                Some(at.expr(ExprKind::Apply(function.into(), arguments.collect())))
+            }
+            (Kind::Tag, &[argument]) => {
+                Some(at.expr(ExprKind::Tag(tag(function), Some(self.expr(argument).into()))))
+            }
             (Kind::ConstructorPath, &[argument]) => self.construct(at, function, Some(argument)),
-            (Kind::ConstructorPath, &[_, extra, ..]) => {
+            (Kind::ConstructorPath | Kind::Tag, &[_, extra, ..]) => {
                 let message = "a constructor takes one argument, or several in a tuple";
                 let diagnostic = Diagnostic::error(Code::SYNTAX, extra.span(), message);
                 self.report(diagnostic.label(function.span(), "this is the constructor"));
@@ -146,7 +152,7 @@ fn is_inferred(node: Node<'_>) -> bool {
     let node = node.bare();
     match node.kind() {
         Kind::ApplicationExpression => {
-            node.required(Field::Function).kind() != Kind::ConstructorPath
+            !matches!(node.required(Field::Function).kind(), Kind::ConstructorPath | Kind::Tag)
         }
         Kind::LocalOpenExpression => is_inferred(node.required(Field::Expression)),
         kind => matches!(

@@ -76,11 +76,12 @@ impl<'t> Lowerer<'t> {
         pattern: impl FnOnce(&mut Self, Node<'t>, &mut Binders<'t>) -> Pattern,
     ) -> Arm {
         self.scoped(|this| {
-            let mut binders = Binders::default();
+            let mut binders = Binders::forcing();
             let pattern = pattern(this, case.required(Field::Pattern), &mut binders);
             this.enter(&binders);
             let guard = case.child(Kind::Guard).map(|guard| this.child(guard, Field::Expression));
-            Arm { pattern, guard, body: this.child(case, Field::Body) }
+            let body = this.child(case, Field::Body);
+            with_lazy_parts(Arm { pattern, guard, body }, binders.lazy_parts())
         })
     }
 
@@ -169,6 +170,20 @@ impl<'t> Lowerer<'t> {
         unit(at, at.if_(condition, at.unit(), failure))
     }
 
+    /// The value of a name that says where it is written.
+    pub(super) fn location(&self, at: At, name: &str) -> Option<Expr> {
+        let name = name.strip_prefix("__")?.strip_suffix("__")?;
+        let (line, column) = self.position((at.0.start - self.source.base) as usize);
+        let (file, end) = (&*self.source.path, column + i64::from(at.0.end - at.0.start));
+        Some(match name {
+            "FILE" => at.string(file),
+            "LINE" => at.int(line),
+            "LOC" => at.string(format!("File \"{file}\", line {line}, characters {column}-{end}")),
+            "POS" => at.tuple([at.string(file), at.int(line), at.int(column), at.int(end)]),
+            _ => return None,
+        })
+    }
+
     /// The line of an offset, from 1, and its column in bytes, from 0.
     fn position(&self, offset: usize) -> (i64, i64) {
         let starts = self.line_starts.get_or_init(|| {
@@ -177,6 +192,31 @@ impl<'t> Lowerer<'t> {
         });
         let line = starts.partition_point(|&start| start <= offset);
         (line as i64, (offset - starts[line - 1]) as i64)
+    }
+}
+
+/// The `lazy` parts of an arm's pattern are tested in its guard, and matched again for its body.
+fn with_lazy_parts(mut arm: Arm, parts: &[(Pattern, Expr)]) -> Arm {
+    let is_tested =
+        arm.guard.is_some() || !parts.iter().all(|(pattern, _)| is_irrefutable(pattern));
+    for (pattern, value) in parts.iter().rev() {
+        let at = At(pattern.span);
+        let matching = |then: Expr, otherwise: Option<Expr>| {
+            let otherwise = otherwise.map(|it| Arm::new(at.wildcard(), it));
+            let arms = [Arm::new(pattern.clone(), then)].into_iter().chain(otherwise).collect();
+            at.expr(ExprKind::Match { scrutinee: value.clone().into(), arms, quiet: true })
+        };
+        arm.guard =
+            is_tested.then(|| matching(arm.guard.unwrap_or(at.bool(true)), Some(at.bool(false))));
+        arm.body = matching(arm.body, None);
+    }
+    arm
+}
+
+fn is_irrefutable(pattern: &Pattern) -> bool {
+    match &pattern.kind {
+        PatternKind::Tuple(parts) => parts.iter().all(is_irrefutable),
+        kind => matches!(kind, PatternKind::Wildcard | PatternKind::Bind(_)),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Constructors, records and fields, each as a choice for the checker to make by type.
 
+use std::sync::Arc;
+
 use frontdoor_sdk::surface::{
     At, Expr, ExprKind, FieldRef, Ident, Path, PatternKind, Span, Statement,
 };
@@ -109,6 +111,16 @@ impl<'t> Lowerer<'t> {
             }
             Argument::Record(record) | Argument::Ignored(record, _) => record.bare(),
         };
+        if let Some(names) = &fitting.positions {
+            let is_plain =
+                record.kind() == Kind::RecordExpression && record.field(Field::Record).is_none();
+            let given = is_plain.then(|| self.field_values(record));
+            let Some(fields) = self.by_position(record, names, given)?.into_iter().collect() else {
+                self.error(Code::RECORD, record, "some of this record's fields are missing");
+                return None;
+            };
+            return Some(at.expr(ExprKind::Construct(paths, fields)));
+        }
         let whole = |this: &mut Self, node: Node<'t>| match this.inline_record(node) {
             Some((whole, constructor)) if constructor.global == fitting.global => Some(whole),
             _ => {
@@ -125,6 +137,32 @@ impl<'t> Lowerer<'t> {
         };
         let fields = self.field_values(record);
         Some(at.expr(ExprKind::Record { constructors: paths, base, fields }))
+    }
+
+    /// Orders the fields of an indexed constructor's inline record, which must be spelt out.
+    pub(super) fn by_position<T>(
+        &mut self,
+        record: Node<'t>,
+        names: &[Arc<str>],
+        given: Option<Vec<(Ident, T)>>,
+    ) -> Option<Vec<Option<T>>> {
+        let Some(given) = given else {
+            self.refuse(record, "variables for the inline record of a GADT's constructor");
+            return None;
+        };
+        let mut fields = Vec::from_iter(names.iter().map(|_| None));
+        for (field, value) in given {
+            let slot = names
+                .iter()
+                .position(|name| *name == field.name.text)
+                .map(|index| &mut fields[index]);
+            if slot.is_none_or(|slot| slot.replace(value).is_some()) {
+                let message = format!("this record has no further field `{}`", field.name.text);
+                self.report(Diagnostic::error(Code::RECORD, field.span, message));
+                return None;
+            }
+        }
+        Some(fields)
     }
 
     pub(super) fn list(&mut self, at: At, node: Node<'t>) -> Option<Expr> {

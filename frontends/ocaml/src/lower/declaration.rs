@@ -97,10 +97,17 @@ impl<'t> Lowerer<'t> {
             Kind::VariantDeclaration => {
                 let constructors = body.children().zip(names).map(|(declaration, name)| {
                     let (_, global) = self.declare(name.at(), name.spelling());
-                    let is_loose = parameters(binding)
-                        .any(|it| declaration.descendants().all(|used| used.text() != it.text()));
+                    let is_loose = !declaration.has(":")
+                        && parameters(binding).any(|it| {
+                            declaration.descendants().all(|used| used.text() != it.text())
+                        });
+                    let record =
+                        declaration.child(Kind::RecordDeclaration).filter(|_| declaration.has(":"));
+                    let positions = record
+                        .map(|it| member_names(it).iter().map(|name| name.text().into()).collect());
                     Constructor {
                         is_loose,
+                        positions,
                         is_private,
                         ..Constructor::new(global, payload(declaration))
                     }
@@ -213,6 +220,9 @@ impl<'t> Lowerer<'t> {
                 let declarations = body.children().zip(&**constructors);
                 Vec::from_iter(declarations.map(|(declaration, constructor)| {
                     let name = declaration.first().at().ident(constructor.global.name.clone());
+                    if declaration.has(":") {
+                        return self.indexed_constructor(declaration, name);
+                    }
                     surface::Constructor::new(
                         name,
                         self.constructor_fields(declaration, &parameters),
@@ -281,8 +291,10 @@ impl<'t> Lowerer<'t> {
         if let Some(record) = node.child(Kind::RecordDeclaration) {
             return self.record_fields(record, parameters);
         }
-        let types = node.children().skip(1);
-        types.map(|ty| self.ty(ty, Variables::Parameters(parameters)).into()).collect()
+        field_types(node)
+            .into_iter()
+            .map(|ty| self.ty(ty, Variables::Parameters(parameters)).into())
+            .collect()
     }
 
     fn record_fields(&mut self, record: Node<'t>, parameters: &[Ident]) -> Vec<surface::Field> {
@@ -325,12 +337,10 @@ fn unsupported_part(binding: Node<'_>) -> Option<(Node<'_>, &'static str)> {
     let body = binding.field(Field::Body).filter(|body| body.kind() == Kind::VariantDeclaration);
     let constructors = || body.into_iter().flat_map(Node::children);
     let is_new = binding.field(Field::Synonym).is_none();
-    (binding.child(Kind::TypeConstraint).map(|it| (it, "type constraints")))
-        .or_else(|| constructors().find(|it| it.has(":")).map(|it| (it, "GADTs")))
-        .or_else(|| {
-            let redefined = constructors().find(|it| is_new && is_builtin(it.first()));
-            redefined.map(|it| (it, "new meanings for `()`, `true` and `false`"))
-        })
+    (binding.child(Kind::TypeConstraint).map(|it| (it, "type constraints"))).or_else(|| {
+        let redefined = constructors().find(|it| is_new && is_builtin(it.first()));
+        redefined.map(|it| (it, "new meanings for `()`, `true` and `false`"))
+    })
 }
 
 /// Whether a type's body says how its values are built, rather than naming another type.
@@ -356,9 +366,17 @@ fn member_names(body: Node<'_>) -> Vec<Node<'_>> {
     }
 }
 
+/// The types of a constructor's fields, without its name and any quantifiers and result.
+fn field_types(declaration: Node<'_>) -> Vec<Node<'_>> {
+    let start = declaration.token(".").unwrap_or(declaration.first()).span().end;
+    let mut types = Vec::from_iter(declaration.children().filter(|it| it.span().start >= start));
+    types.truncate(types.len() - usize::from(declaration.has(":")));
+    types
+}
+
 pub(super) fn payload(declaration: Node<'_>) -> Payload {
     match declaration.child(Kind::RecordDeclaration) {
         Some(_) => Payload::InlineRecord,
-        None => Payload::Fields(declaration.children().count() - 1),
+        None => Payload::Fields(field_types(declaration).len()),
     }
 }

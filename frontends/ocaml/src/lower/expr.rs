@@ -1,12 +1,14 @@
 //! Expressions.
 
 use frontdoor_sdk::Code;
-use frontdoor_sdk::surface::{At, Builtin, Expr, ExprKind, IntType, Literal, Span, Type};
+use frontdoor_sdk::surface::{
+    At, Builtin, Expr, ExprKind, IntType, Literal, Primitive, Span, Type,
+};
 
 use super::Lowerer;
 use super::external::cast;
 use super::lookup::Mention;
-use super::pattern::Binders;
+use super::variant::tag;
 use crate::env::Value;
 use crate::format::{self, Argument};
 use crate::literal;
@@ -30,6 +32,7 @@ impl<'t> Lowerer<'t> {
     /// Gives `None` only after something has been reported.
     fn try_expr(&mut self, at: At, node: Node<'t>) -> Option<Expr> {
         Some(match node.kind() {
+            Kind::ValuePath if let Some(location) = self.location(at, node.text()) => location,
             Kind::ValuePath => self.variable(at, Mention::of(node)),
             Kind::Unit => at.unit(),
             Kind::Boolean | Kind::Number | Kind::Character | Kind::String | Kind::QuotedString => {
@@ -46,6 +49,7 @@ impl<'t> Lowerer<'t> {
                 at.expr(ExprKind::Construct(self.list_constructor(at, "::")?, fields))
             }
             Kind::ConstructorPath | Kind::EmptyList => self.construct(at, node, None)?,
+            Kind::Tag => at.expr(ExprKind::Tag(tag(node), None)),
             Kind::RecordExpression => self.record(at, node)?,
             Kind::FieldGetExpression => {
                 let (record, field) = self.field_access(node, false)?;
@@ -88,6 +92,9 @@ impl<'t> Lowerer<'t> {
             Kind::TryExpression => {
                 at.expr(ExprKind::Try(self.child(node, Field::Expression).into(), self.arms(node)))
             }
+            Kind::RefutationCase => {
+                at.primitive(Primitive::Fail, [at.string("a refuted case was reached")])
+            }
             Kind::AssertExpression => self.assertion(at, node),
             Kind::LazyExpression => {
                 at.expr(ExprKind::Delay(self.child(node, Field::Expression).into()))
@@ -111,6 +118,10 @@ impl<'t> Lowerer<'t> {
         let path = match value {
             Value::Local(name) => At(span).path(name),
             Value::Global(global) => self.path(At(span), &global),
+            Value::Narrowed(name, ty) => {
+                let variable = self.value(at, span, Value::Local(name));
+                return at.annotate(cast(at, variable), ty);
+            }
             Value::Indirect(indirect) => {
                 let contents = self.fetch(at, &indirect.access);
                 return self.like(at, &indirect, contents);
@@ -130,27 +141,6 @@ impl<'t> Lowerer<'t> {
         at.variable(path)
     }
 
-    /// The body of a `fun` or a binding, under its parameters and its result's type.
-    pub(super) fn function(&mut self, at: At, node: Node<'t>) -> Expr {
-        let is_parameter =
-            |it: &Node<'_>| matches!(it.kind(), Kind::Parameter | Kind::AbstractType);
-        let parameters = Vec::from_iter(node.children().filter(is_parameter));
-        if let Some(&special) = parameters.iter().find(|it| it.tokens().next().is_some()) {
-            self.unsupported(special);
-            return at.error();
-        }
-        self.scoped(|this| {
-            let patterns = Vec::from_iter(parameters.into_iter().map(|parameter| {
-                let mut binders = Binders::default();
-                let pattern = this.pattern(parameter.required(Field::Pattern), &mut binders);
-                this.enter(&binders);
-                pattern
-            }));
-            let body = this.child(node, Field::Body);
-            at.lambda(patterns, this.annotated(At(body.span), node, body))
-        })
-    }
-
     /// `value` under any annotation and coercion that `node` has.
     pub(super) fn annotated(&mut self, at: At, node: Node<'t>, mut value: Expr) -> Expr {
         if let Some(ty) = node.field(Field::Type).filter(|ty| ty.kind() != Kind::PolymorphicType) {
@@ -159,7 +149,8 @@ impl<'t> Lowerer<'t> {
         match node.field(Field::Coercion) {
             Some(ty) => {
                 let ty = self.annotation(ty);
-                at.annotate(self.revealed(at, value, &ty), ty)
+                let value = self.revealed(at, value, &ty);
+                at.annotate(self.widened(at, value, &ty), ty)
             }
             None => value,
         }
@@ -209,10 +200,7 @@ impl<'t> Lowerer<'t> {
 
     fn number(&mut self, node: Node<'t>, negative: bool) -> Option<Literal> {
         let digits = node.text().trim_start_matches(['+', '-']).trim_start();
-        if digits.ends_with('n') {
-            self.refuse(node, "`nativeint` literals");
-            return None;
-        }
+
         literal::number(digits, negative).map_err(|error| self.report(error.at(node.span()))).ok()
     }
 
@@ -245,7 +233,7 @@ impl<'t> Lowerer<'t> {
                 Argument::Int => builtin(Builtin::INT),
                 Argument::Int32 => builtin(Builtin::Int(IntType::I32)),
                 Argument::Int64 => builtin(Builtin::Int(IntType::I64)),
-                Argument::Nativeint => at.named(self.predefined(at, "nativeint"), []),
+                Argument::Nativeint => builtin(Builtin::Int(IntType::U64)),
                 Argument::Float => builtin(Builtin::Float),
                 Argument::Char => builtin(Builtin::Int(IntType::U8)),
                 Argument::String => builtin(Builtin::String),

@@ -9,6 +9,7 @@ mod declaration;
 mod expr;
 mod extension;
 mod external;
+mod function;
 mod functor;
 mod generation;
 mod interface;
@@ -22,6 +23,7 @@ mod recursion;
 mod retype;
 mod signature;
 mod types;
+mod variant;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;

@@ -1,11 +1,14 @@
 //! Patterns.
 
 use frontdoor_sdk::Code;
-use frontdoor_sdk::surface::{At, Ident, IntType, Literal, Path, Pattern, PatternKind};
+use frontdoor_sdk::surface::{
+    At, Expr, Ident, IntType, Literal, Path, Pattern, PatternKind, Primitive, Statement,
+};
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 use super::data::{Argument, Choice};
+use super::variant::tag;
 use crate::env::{Constructor, Entry, Value};
 use crate::module::Module;
 use crate::syntax::{Field, Kind, Node, Shape};
@@ -20,9 +23,25 @@ pub(super) struct Binders<'t> {
     pub(super) modules: Vec<(Node<'t>, Entry<Module>)>,
     /// How many loose constructors the pattern has had so far.
     loose: usize,
+    /// Where `lazy` patterns are allowed: each one's pattern, and the value that it is matched with.
+    lazy: Option<Vec<(Pattern, Expr)>>,
 }
 
 impl<'t> Binders<'t> {
+    /// For a pattern that may have `lazy` parts, which are matched after the rest.
+    pub(super) fn forcing() -> Self {
+        Self { lazy: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub(super) fn lazy_parts(&self) -> &[(Pattern, Expr)] {
+        self.lazy.as_deref().unwrap_or_default()
+    }
+
+    /// What binds the variables of those parts.
+    pub(super) fn forced(&self) -> impl Iterator<Item = Statement> {
+        self.lazy_parts().iter().cloned().map(|(pattern, value)| Statement::let_(pattern, value))
+    }
+
     /// The variables of a pattern that has been reported.
     pub(super) fn reported(pattern: Node<'t>) -> Self {
         let mut binders = Self::default();
@@ -78,6 +97,7 @@ impl<'t> Lowerer<'t> {
 
     fn pattern_kind(&mut self, node: Node<'t>, binders: &mut Binders<'t>) -> Option<PatternKind> {
         let at = node.at();
+        let lazy_parts = binders.lazy.as_ref().map(Vec::len);
         let mut field = |this: &mut Self, field| this.pattern(node.required(field), binders);
         Some(match node.kind() {
             Kind::AnyPattern => PatternKind::Wildcard,
@@ -94,7 +114,24 @@ impl<'t> Lowerer<'t> {
             Kind::RangePattern => self.range(node)?,
             Kind::TuplePattern => PatternKind::Tuple(self.patterns(node.children(), binders)),
             Kind::ArrayPattern => PatternKind::Array(self.patterns(node.children(), binders)),
-            Kind::OrPattern => alternatives(self.patterns(node.children(), binders)).kind,
+            Kind::OrPattern => {
+                let lazy = binders.lazy.take();
+                let sides = self.patterns(node.children(), binders);
+                binders.lazy = lazy;
+                alternatives(sides).kind
+            }
+            Kind::Tag => PatternKind::Tag(tag(node), None),
+            Kind::TagPattern => {
+                PatternKind::Tag(tag(node.first()), Some(field(self, Field::Pattern).into()))
+            }
+            Kind::PolymorphicVariantPattern => self.cases_pattern(node)?,
+            Kind::LazyPattern if let Some(earlier) = lazy_parts => {
+                let (inner, delayed) =
+                    (self.pattern(node.required(Field::Pattern), binders), self.fresh(at));
+                let value = at.primitive(Primitive::Force, [at.variable(delayed.clone())]);
+                binders.lazy.as_mut()?.insert(earlier, (inner, value));
+                PatternKind::Bind(delayed)
+            }
             Kind::AliasPattern => self.alias(node, binders),
             Kind::TypedPattern => {
                 let (inner, ty) = (node.required(Field::Pattern), node.required(Field::Type));
@@ -172,7 +209,7 @@ impl<'t> Lowerer<'t> {
     fn binder(&mut self, name: Node<'t>, binders: &mut Binders<'t>) -> Ident {
         let new = || Entry::Known(Value::Local(self.names.declare(name.spelling())));
         let entry = binders.entry(name, new);
-        if let Entry::Known(Value::Retyped(local, _)) = entry {
+        if let Entry::Known(Value::Retyped(local, _) | Value::Narrowed(local, _)) = entry {
             // This side of an or-pattern may bind it to anything.
             *entry = Entry::Known(Value::Local(local.clone()));
         }
@@ -186,10 +223,13 @@ impl<'t> Lowerer<'t> {
 
     fn alias(&mut self, node: Node<'t>, binders: &mut Binders<'t>) -> PatternKind {
         let (name, loose) = (node.required(Field::Alias), binders.loose);
-        let inner = self.pattern(node.required(Field::Pattern), binders);
+        let mut inner = self.pattern(node.required(Field::Pattern), binders);
         let is_first = !binders.positions.contains_key(name.spelling());
         let whole = self.binder(name, binders);
-        if is_first && binders.loose > loose {
+        if is_first && let Some(ty) = self.narrowed(&mut inner) {
+            *binders.entry(name, || Entry::Reported) =
+                Entry::Known(Value::Narrowed(whole.name.clone(), ty));
+        } else if is_first && binders.loose > loose {
             let retyped = Value::Retyped(whole.name.clone(), inner.clone().into());
             *binders.entry(name, || Entry::Reported) = Entry::Known(retyped);
         }
@@ -247,6 +287,15 @@ impl<'t> Lowerer<'t> {
         binders: &mut Binders<'t>,
     ) -> Option<Pattern> {
         let (at, node) = (node.at(), node.bare());
+        if let Some(names) = &constructor.positions {
+            let given =
+                (node.kind() == Kind::RecordPattern).then(|| self.field_patterns(node, binders));
+            let fields = self.by_position(node, names, given)?.into_iter();
+            return Some(at.pattern(PatternKind::Construct(
+                paths,
+                fields.map(|it| it.unwrap_or(at.wildcard())).collect(),
+            )));
+        }
         let (inner, name) = match node.kind() {
             Kind::RecordPattern => {
                 return Some(

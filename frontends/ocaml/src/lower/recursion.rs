@@ -107,11 +107,13 @@ impl<'g> Group<'g> {
             ExprKind::Lambda(..) | ExprKind::Delay(_) | ExprKind::Error => Need::Later,
             ExprKind::Variable(_) | ExprKind::Like { .. } => Need::Stored,
             ExprKind::Annotate { value, .. }
+            | ExprKind::Abstract(_, value)
             | ExprKind::Rigid(_, value)
             | ExprKind::LocalException { body: value, .. } => self.need(value),
             ExprKind::Tuple(parts) | ExprKind::Array(parts) | ExprKind::Construct(_, parts) => {
                 self.most(parts)
             }
+            ExprKind::Tag(_, argument) => self.most(argument.as_deref()),
             ExprKind::Record { base: None, fields, .. } => self.most(fields.iter().map(|it| &it.1)),
             ExprKind::Block(statements, result) => {
                 let steps = statements.iter().map(|statement| self.step(statement)).max();

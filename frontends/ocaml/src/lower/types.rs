@@ -1,8 +1,8 @@
 //! Type expressions.
 
 use frontdoor_sdk::surface::{
-    self, At, Expr, ExprKind, Ident, Name, Namespace, Problem, Replacement, Scheme, Statement,
-    Type, TypeKind,
+    self, At, Expr, ExprKind, Ident, Label, Name, Namespace, Problem, Replacement, Scheme,
+    Statement, Type, TypeKind,
 };
 
 use super::lookup::Mention;
@@ -42,9 +42,37 @@ impl<'t> Lowerer<'t> {
                 self.constructed(node, path, arguments)
             }
             Kind::FunctionType => {
-                let from = self.ty(node.required(Field::Domain), variables);
+                let (label, from) = self.domain(node.required(Field::Domain), variables);
                 let to = self.ty(node.required(Field::Codomain), variables);
-                Some(at.function([from], to))
+                Some(at.ty(TypeKind::Function(label, from.into(), to.into())))
+            }
+            Kind::PolymorphicVariantType => self.variant_type(node, variables),
+            Kind::AliasedType
+                if node.required(Field::Type).bare().kind() == Kind::PolymorphicVariantType =>
+            {
+                let name = node
+                    .required(Field::Alias)
+                    .at()
+                    .ident(variable_name(node.required(Field::Alias)));
+                let mut ty = self.with_variables(
+                    node.required(Field::Type),
+                    variables,
+                    std::slice::from_ref(&name),
+                );
+                if let TypeKind::Variant(variant) = &mut ty.kind {
+                    variant.name = Some(name);
+                }
+                Some(ty)
+            }
+            Kind::PolymorphicType
+                if let Variables::Parameters(_) = variables
+                    && node.child(Kind::AbstractType).is_none() =>
+            {
+                let own = self.quantified(node);
+                let ty = self.with_variables(node.required(Field::Type), variables, &own);
+                Some(at.ty(TypeKind::Forall(
+                    Scheme { variables: own, context: Vec::new(), ty }.into(),
+                )))
             }
             Kind::TupleType => {
                 Some(at.tuple_type(node.children().map(|it| self.ty(it, variables))))
@@ -58,14 +86,64 @@ impl<'t> Lowerer<'t> {
         ty.unwrap_or_else(|| at.ty(TypeKind::Error))
     }
 
-    /// The scheme of `'a. t` or `type a. t`. The second leaves `a` in scope.
-    pub(super) fn scheme(&mut self, node: Node<'t>) -> Scheme {
-        let mut variables = Vec::new();
-        for variable in node.children_of(Kind::TypeVariable) {
-            if node.field(Field::Type) != Some(variable) {
-                variables.push(variable.at().ident(self.names.fresh(variable_name(variable))));
+    fn domain(&mut self, node: Node<'t>, variables: Variables<'_>) -> (Label, Type) {
+        if node.kind() != Kind::LabeledArgumentType {
+            return (Label::None, self.ty(node, variables));
+        }
+        let (name, ty) =
+            (node.first().text().into(), self.ty(node.required(Field::Type), variables));
+        if node.has("?") {
+            (Label::Optional(name), self.option_of(ty))
+        } else {
+            (Label::Named(name), ty)
+        }
+    }
+
+    /// A type in which further variables are in scope.
+    fn with_variables(&mut self, node: Node<'t>, variables: Variables<'_>, own: &[Ident]) -> Type {
+        match variables {
+            Variables::Any => self.ty(node, variables),
+            Variables::Parameters(outer) => {
+                self.ty(node, Variables::Parameters(&[own, outer].concat()))
+            }
+            Variables::Quantified(outer) => {
+                self.ty(node, Variables::Quantified(&[own, outer].concat()))
             }
         }
+    }
+
+    /// The variables before the dot of a polymorphic type.
+    fn quantified(&mut self, node: Node<'t>) -> Vec<Ident> {
+        let listed =
+            node.children_of(Kind::TypeVariable).filter(|&it| node.field(Field::Type) != Some(it));
+        listed.map(|it| it.at().ident(self.names.fresh(variable_name(it)))).collect()
+    }
+
+    /// The fields and result of `C : fields -> result`, whose variables are all its own.
+    pub(super) fn indexed_constructor(
+        &mut self,
+        node: Node<'t>,
+        name: Ident,
+    ) -> surface::Constructor {
+        let mut existentials = Vec::<Ident>::new();
+        for variable in
+            node.descendants().filter(|it| matches!(it.kind(), Kind::TypeVariable | Kind::AnyType))
+        {
+            let text = variable_name(variable);
+            if text == "_" || existentials.iter().all(|it| &*it.name.text != text) {
+                existentials.push(variable.at().ident(self.names.fresh(text)));
+            }
+        }
+        let mut fields = self.constructor_fields(node, &existentials);
+        fields.iter_mut().for_each(|field| field.name = None);
+        let result =
+            node.children().last().map(|it| self.ty(it, Variables::Parameters(&existentials)));
+        surface::Constructor { existentials, result, ..surface::Constructor::new(name, fields) }
+    }
+
+    /// The scheme of `'a. t` or `type a. t`. The second leaves `a` in scope.
+    pub(super) fn scheme(&mut self, node: Node<'t>) -> Scheme {
+        let mut variables = self.quantified(node);
         let quantified = variables.len();
         for rigid in node.child(Kind::AbstractType).into_iter().flat_map(Node::children) {
             variables.push(self.bind_rigid(rigid));
@@ -91,7 +169,9 @@ impl<'t> Lowerer<'t> {
             Variables::Any => return Some(at.type_variable(Name::from(text))),
             Variables::Parameters(listed) | Variables::Quantified(listed) => listed,
         };
-        if let Some(variable) = listed.iter().find(|it| &*it.name.text == text && text != "_") {
+        // Each `_` is a variable of its own.
+        let is_meant = |it: &&Ident| &*it.name.text == text && (text != "_" || it.span == at.0);
+        if let Some(variable) = listed.iter().find(is_meant) {
             return Some(at.type_variable(variable.name.clone()));
         }
         if let Variables::Quantified(_) = variables {

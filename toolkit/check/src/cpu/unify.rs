@@ -108,6 +108,16 @@ impl<'a> Types<'a> {
                 (View::Variable { level }, View::Variable { level: other }) if other > level => {
                     self.bind(right, other, left)?;
                 }
+                // The matched value takes the constructor's form, but none of its own variables.
+                (View::Variable { level }, View::Apply(f, x))
+                    if own.is_some() && right_name == right =>
+                {
+                    let parts = [f, x].map(|part| {
+                        if part & TYPE_KIND == CONSTANT { part } else { self.variable(level) }
+                    });
+                    (self.heap[left], self.heap[left + 1]) = (LINK, self.heap.append(parts));
+                    self.pairs.push((left, right));
+                }
                 (View::Variable { level }, _) => self.bind(left, level, right_name)?,
                 (_, View::Variable { level }) => self.bind(right, level, left_name)?,
                 (View::Variant { .. }, View::Variant { .. }) => self.merge(left, right)?,

@@ -67,6 +67,12 @@ fn unify(node: u32) {
         lane.task = BIND;
     } else if task == REFINE && right.x == (RIGID | level_of(node)) {
         assume(BIND, lane.b, lane.a);
+    } else if task == REFINE && is_variable(left) && is_application(right) {
+        // The matched value takes the constructor's form, but none of its own variables.
+        let fresh = vec2(new_cell(left.x, 0u), new_cell(left.x, 0u));
+        let parts = select(fresh, right, (right & vec2(TYPE_KIND)) == vec2(CONSTANT));
+        heap[lane.a] = LINK;
+        heap[lane.a + 1u] = new_cell(parts.x, parts.y);
     } else if task != MATCH && (is_variable(left) || is_variable(right)) {
         // The younger variable links to the older, which keeps chains of links short.
         let is_left = is_variable(left) && !(is_variable(right) && right.x > left.x);

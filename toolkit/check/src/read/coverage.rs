@@ -27,8 +27,11 @@ impl Reader<'_> {
                     Problem::Limit("this match is too intricate to check for coverage".into());
                 return self.findings.push(Finding { span, problem });
             }
-            INCOMPLETE if tag != Tag::Try => {
-                let example = self.example(&cover::counterexample(image, node), cover::WHOLE);
+            INCOMPLETE
+                if tag != Tag::Try
+                    && let Some(known) = self.certain_gap(node) =>
+            {
+                let example = self.example(&known, cover::WHOLE);
                 let guarded =
                     arms().any(|arm| image.nodes[image.nodes[arm].children[1]].is(Tag::Guard));
                 self.findings
@@ -49,6 +52,20 @@ impl Reader<'_> {
         for arm in arms().filter(|&arm| image.facts[arm].mark != REACHED) {
             self.findings.push(Finding { span: self.span(arm + 1), problem: Problem::Unreachable });
         }
+    }
+
+    /// Values that a match misses, unless their indexed constructors may be impossible at its types.
+    fn certain_gap(&self, node: u32) -> Option<Known> {
+        let known = cover::counterexample(self.image, node);
+        let is_indexed = |it: &Knowledge| match self.member(it.pattern) {
+            Some(Member::Constructor(tested)) => {
+                let missed =
+                    self.links.constructor(tested).declaration.constructors().get(it.low as usize);
+                missed.is_some_and(|it| it.result.is_some())
+            }
+            _ => false,
+        };
+        (!known.values().any(is_indexed)).then_some(known)
     }
 
     /// A pattern for values that agree with what is known at an address.

@@ -221,10 +221,7 @@ fn results_first_moves_an_error_from_a_call_to_its_argument() {
 fn aliases_expand_and_cannot_be_cyclic() {
     assert_types(
         "(alias (two 'a) (tuple 'a 'a)) (define (f (the (two (two int)) x)) x)",
-        &[(
-            "f",
-            "(-> (two (two int)) (two (two int)))",
-        )],
+        &[("f", "(-> (two (two int)) (two (two int)))")],
     );
     assert_findings(
         "(alias a (array b)) (alias b (lazy a)) (define x : a 1.5) (alias n int) (alias c (n int))",
@@ -254,4 +251,11 @@ fn core_records_depths_and_type_arguments() {
         uses.collect::<Vec<_>>(),
         [("x", 1, String::new()), ("id", 1, "bool".into()), ("a", 2, String::new())]
     );
+}
+
+#[test]
+fn an_indexed_constructor_gives_its_form_to_a_value_of_unknown_type() {
+    let source = "(data (term 'a) (Pair :exists ('x 'y) :result (term (tuple 'x 'y)) 'x 'y))
+        (define (first (Pair x _)) x)";
+    assert_types(source, &[("first", "(-> (term (tuple 'a 'b)) 'a)")]);
 }

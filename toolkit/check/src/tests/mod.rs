@@ -28,6 +28,7 @@ static KERNELS: LazyLock<Kernels> =
     LazyLock::new(|| Kernels::new(&DEVICE).expect("the kernels compile"));
 
 /// A fixed seed and number of cases. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override them.
+#[expect(clippy::disallowed_methods, reason = "a test is not the compiler")]
 fn seeded(cases: u32) -> Config {
     let default = Config::default();
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { default.cases } else { cases };
@@ -74,7 +75,9 @@ fn check_both_with(units: &[Unit], kernels: &Kernels) -> Checked {
     let [cpu, gpu] = [Backend::Cpu, Backend::Gpu(kernels)]
         .map(|side| on_a_large_stack(|| check(units, side).unwrap()));
     assert_eq!(cpu.findings, gpu.findings);
-    for id in (0..units.len()).map(ModuleId::new).filter(|&id| cpu.program[id] != gpu.program[id]) {
+    if let Some(id) =
+        (0..units.len()).map(ModuleId::new).find(|&id| cpu.program[id] != gpu.program[id])
+    {
         assert_eq!(cpu.program.display(id).to_string(), gpu.program.display(id).to_string());
         panic!("the two sides' Core differs in a part that is not displayed");
     }

@@ -103,9 +103,8 @@ impl<'a> TypeNamer<'a> {
                 self.names.entry(head).or_insert_with(|| name.clone());
             }
             Head::Variant(variant) if let Some(&is_inside) = met.get(&variant) => {
-                if is_inside || self.bound(variant) != Bound::Exactly {
-                    self.repeated.insert(variant);
-                }
+                let needs_name = is_inside || self.bound(variant) != Bound::Exactly;
+                self.repeated.extend(needs_name.then_some(variant));
             }
             Head::Variant(variant) => {
                 met.insert(variant, true);

@@ -166,10 +166,15 @@ impl Compiler<'_, '_> {
         self.result_of(lazy, LAZY | DONE, site);
     }
 
+    /// Pushes whether an object has a shape, as an `i32`.
+    pub(super) fn has_shape(&mut self, object: Atom, shape: u32) {
+        self.push_pointer(object);
+        self.emit().i32_load(at(HEADER)).i32_const(shape.cast_signed()).i32_eq();
+    }
+
     /// Pushes the result of a thunk or a lazy value, which has the shape `done` if it is known.
     fn result_of(&mut self, delayed: Atom, done: u32, site: Option<Site>) {
-        self.push_pointer(delayed);
-        self.emit().i32_load(at(HEADER)).i32_const(done.cast_signed()).i32_eq();
+        self.has_shape(delayed, done);
         self.code.if_word();
         self.push_pointer(delayed);
         self.emit().i64_load(at(FIELDS)).else_();

@@ -7,7 +7,7 @@ use wasm_encoder::InstructionSink;
 use super::Compiler;
 use super::code::at;
 use crate::layout::{
-    BLOCK, EXCEPTION, FIELDS, HEADER, KIND_SHIFT, LENGTH, MUTABLE, TAG_SHIFT, immediate,
+    BLOCK, DONE, EXCEPTION, FIELDS, HEADER, KIND_SHIFT, LAZY, LENGTH, MUTABLE, TAG_SHIFT, immediate,
 };
 
 /// A string of a known length up to this is made without a call.
@@ -54,6 +54,9 @@ impl Compiler<'_, '_> {
     /// Pushes the result of a primitive that gives a truth value, as an `i32`.
     pub(super) fn test(&mut self, primitive: Primitive, operands: &[Atom]) {
         use Primitive as P;
+        if let (P::IsForced, &[lazy]) = (primitive, operands) {
+            return self.has_shape(lazy, LAZY | DONE);
+        }
         self.movable.learn_from(primitive, operands);
         let mut code = self.push_all(operands);
         match primitive {
@@ -135,7 +138,7 @@ impl Compiler<'_, '_> {
                 self.routine("value_field", operands);
             }
             (P::Force, &[lazy]) => self.force(lazy, site),
-            (P::IsForced, &[lazy]) => self.is_forced(lazy),
+
             (P::Clock, _) => _ = self.routine("clock", &[]),
             (P::Flush, _) => _ = self.routine("flush", &[]).unit(),
             (P::Read, _) => {

@@ -1,0 +1,2 @@
+let next (type a) (x : a) =
+  x + 1

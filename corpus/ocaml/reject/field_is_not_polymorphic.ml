@@ -1,0 +1,2 @@
+type id = { id : 'a. 'a -> 'a }
+let next = { id = fun n -> n + 1 }

@@ -1,0 +1,43 @@
+(* Integers of the machine's width. They are those of [Int64] under another type. *)
+
+type t = nativeint
+
+let size : int = 64
+let zero : nativeint = cast__ Int64.zero
+let one : nativeint = cast__ Int64.one
+let minus_one : nativeint = cast__ Int64.minus_one
+let neg : nativeint -> nativeint = cast__ Int64.neg
+let add : nativeint -> nativeint -> nativeint = cast__ Int64.add
+let sub : nativeint -> nativeint -> nativeint = cast__ Int64.sub
+let mul : nativeint -> nativeint -> nativeint = cast__ Int64.mul
+let div : nativeint -> nativeint -> nativeint = cast__ Int64.div
+let unsigned_div : nativeint -> nativeint -> nativeint = cast__ Int64.unsigned_div
+let rem : nativeint -> nativeint -> nativeint = cast__ Int64.rem
+let unsigned_rem : nativeint -> nativeint -> nativeint = cast__ Int64.unsigned_rem
+let succ : nativeint -> nativeint = cast__ Int64.succ
+let pred : nativeint -> nativeint = cast__ Int64.pred
+let abs : nativeint -> nativeint = cast__ Int64.abs
+let max_int : nativeint = cast__ Int64.max_int
+let min_int : nativeint = cast__ Int64.min_int
+let logand : nativeint -> nativeint -> nativeint = cast__ Int64.logand
+let logor : nativeint -> nativeint -> nativeint = cast__ Int64.logor
+let logxor : nativeint -> nativeint -> nativeint = cast__ Int64.logxor
+let lognot : nativeint -> nativeint = cast__ Int64.lognot
+let shift_left : nativeint -> int -> nativeint = cast__ Int64.shift_left
+let shift_right : nativeint -> int -> nativeint = cast__ Int64.shift_right
+let shift_right_logical : nativeint -> int -> nativeint = cast__ Int64.shift_right_logical
+let of_int : int -> nativeint = cast__ Int64.of_int
+let to_int : nativeint -> int = cast__ Int64.to_int
+let unsigned_to_int : nativeint -> int option = cast__ Int64.unsigned_to_int
+let of_float : float -> nativeint = cast__ Int64.of_float
+let to_float : nativeint -> float = cast__ Int64.to_float
+let of_int32 : int32 -> nativeint = cast__ Int64.of_int32
+let to_int32 : nativeint -> int32 = cast__ Int64.to_int32
+let to_string : nativeint -> string = cast__ Int64.to_string
+let compare : t -> t -> int = cast__ Int64.compare
+let unsigned_compare : t -> t -> int = cast__ Int64.unsigned_compare
+let equal : t -> t -> bool = cast__ Int64.equal
+let min : t -> t -> t = cast__ Int64.min
+let max : t -> t -> t = cast__ Int64.max
+let of_string (text : string) : nativeint = cast__ (parse_integer__ "Nativeint.of_string" 64 text)
+let of_string_opt (text : string) : nativeint option = attempt__ of_string text
