@@ -68,6 +68,9 @@ pub(super) fn is_irrefutable(pat: &Pat) -> bool {
         PatKind::Wild | PatKind::Bind { sub: None, .. } => true,
         PatKind::Deref(inner) | PatKind::Bind { sub: Some(inner), .. } => is_irrefutable(inner),
         PatKind::Tuple(parts) => parts.iter().all(is_irrefutable),
+        PatKind::Slice { before, after, .. } => {
+            !pat.tests_length() && before.iter().chain(after).all(is_irrefutable)
+        }
         _ => false,
     }
 }

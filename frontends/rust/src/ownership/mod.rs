@@ -8,10 +8,11 @@ mod event;
 mod place;
 mod regions;
 mod report;
+mod signature;
 
 use frontdoor_sdk::Diagnostic;
 
-use self::regions::Declared;
+use self::regions::{Declared, Regions};
 use crate::capture;
 use crate::hir::DefId;
 use crate::ty::Context;
@@ -26,7 +27,10 @@ pub(crate) fn check_crate(cx: &Context) -> Vec<Diagnostic> {
         let captures = capture::analyse(cx, owner, &body);
         let mut found = report::unfit_closures(&body, &captures);
         if found.is_empty() {
-            found = build::check(cx, &declared, owner, &body, &captures);
+            let mut regions = Regions::new(&declared, owner, &body, &captures);
+            found.extend(signature::check(cx, &mut regions, owner));
+            regions.forget_solutions();
+            found.extend(build::check(cx, regions, owner, &body, &captures));
         }
         found.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics.extend(found);

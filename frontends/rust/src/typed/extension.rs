@@ -1,8 +1,7 @@
 //! Which temporaries outlive their statement.
 
-use super::{CallOrigin, Coercion, Expr, ExprKind, Pat, PatKind};
-use crate::hir::{BinaryOp, MatchSource};
-use crate::ty::Context;
+use super::{CallOrigin, Expr, ExprKind, Pat, PatKind};
+use crate::hir::MatchSource;
 
 /// The expressions in a `let` whose temporaries last as long as its variables.
 pub(crate) fn extended_temporaries<'a>(pat: &Pat, init: &'a Expr) -> Vec<&'a Expr> {
@@ -56,39 +55,5 @@ fn extend<'a>(place: &'a Expr, found: &mut Vec<&'a Expr>) {
             found.push(place);
             search(place, found);
         }
-    }
-}
-
-/// Whether a value is a constant without a destructor, so that a shared borrow of it is `'static`.
-pub(crate) fn is_promotable(cx: &Context, expr: &Expr) -> bool {
-    let has_promotable_parts = || {
-        let mut all = true;
-        expr.for_each_child(|part| all = all && is_promotable(cx, part));
-        all
-    };
-    match &expr.kind {
-        ExprKind::Literal(_) | ExprKind::ConstParam(_) | ExprKind::Function => true,
-        ExprKind::Const(..) => cx.drop_impl(expr.ty).is_none(),
-        ExprKind::Construct { .. } => cx.drop_impl(expr.ty).is_none() && has_promotable_parts(),
-        ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => false,
-        ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) => {
-            matches!(divisor.kind, ExprKind::Literal(_) | ExprKind::Const(..))
-                && has_promotable_parts()
-        }
-        ExprKind::Borrow { place, .. } if matches!(place.kind, ExprKind::Static(_)) => true,
-        ExprKind::Block(block) => block.stmts.is_empty() && has_promotable_parts(),
-        ExprKind::Tuple(_)
-        | ExprKind::Array(_)
-        | ExprKind::Repeat(_)
-        | ExprKind::Field(..)
-        | ExprKind::Deref(_)
-        | ExprKind::Index(..)
-        | ExprKind::Borrow { .. }
-        | ExprKind::Unary(..)
-        | ExprKind::Binary(..)
-        | ExprKind::Cast(_)
-        | ExprKind::Ascribe(..)
-        | ExprKind::Coerce(Coercion::Unsize | Coercion::FnPointer, _) => has_promotable_parts(),
-        _ => false,
     }
 }

@@ -9,7 +9,7 @@ mod visit;
 
 use frontdoor_sdk::surface::Span;
 
-pub(crate) use self::extension::{extended_temporaries, is_promotable};
+pub(crate) use self::extension::extended_temporaries;
 use crate::hir::{
     BinaryOp, DefId, LabelId, LocalId, LoopSource, MatchSource, Mutability, Symbol, UnaryOp,
 };

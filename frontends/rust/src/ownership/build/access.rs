@@ -9,7 +9,7 @@ use crate::hir::{DefKind, LocalId, Mutability};
 use crate::ownership::event::{Act, EventId, Mover, ReadOnly};
 use crate::ownership::place::{Place, Root, Step, Temporary};
 use crate::ty::{ClosureKind, Fold, Region, Ty, TyKind};
-use crate::typed::{CallOrigin, Expr, ExprKind, is_promotable};
+use crate::typed::{CallOrigin, Expr, ExprKind};
 
 /// Where a frame keeps a variable, or a captured part of one.
 #[derive(Clone)]
@@ -72,15 +72,6 @@ impl Builder<'_> {
         match ty.kind() {
             TyKind::Adt(def, _) => Step::Field(Some(self.cx.variants(def)[0]), index),
             _ => Step::Field(None, index),
-        }
-    }
-
-    fn is_promoted(&self, expr: &Expr, mutability: Mutability) -> bool {
-        let is_in_constant = self.frame.closure.is_none()
-            && !matches!(self.cx.program[self.owner].kind, DefKind::Function(_));
-        match mutability {
-            Mutability::Not => is_in_constant || is_promotable(self.cx, expr),
-            Mutability::Mut => matches!(&expr.kind, ExprKind::Array(items) if items.is_empty()),
         }
     }
 

@@ -6,6 +6,7 @@ mod closure;
 mod control;
 mod expr;
 mod pattern;
+mod promotion;
 mod scope;
 
 use frontdoor_sdk::Diagnostic;
@@ -18,7 +19,7 @@ use self::control::{Join, Target};
 use self::scope::Scope;
 use super::event::{Act, Event, EventId, Outer, ReadOnly};
 use super::place::Place;
-use super::regions::{Declared, Outlives, Regions};
+use super::regions::{Outlives, Regions};
 use super::report::Reporter;
 use crate::capture::Captures;
 use crate::hir::{DefId, DefKind, LocalId};
@@ -130,12 +131,11 @@ impl Frame {
 /// Checks the body of a function, constant or static.
 pub(super) fn check<'a>(
     cx: &'a Context<'a>,
-    declared: &'a Declared<'a>,
+    regions: Regions<'a>,
     owner: DefId,
     body: &'a Body,
     captures: &'a FxHashMap<ClosureId, Captures>,
 ) -> Vec<Diagnostic> {
-    let regions = Regions::new(declared, owner, body, captures);
     let (events, frame, diagnostics) = (Vec::new(), Frame::new(None, 0), Vec::new());
     let mut builder = Builder { cx, owner, body, captures, regions, events, frame, diagnostics };
     let signature = builder.assume_signature();
@@ -170,8 +170,7 @@ impl Builder<'_> {
         self.regions.well_formed(signature);
         let parent = cx.program.generic_parent(owner);
         if let Some(impl_) = parent.filter(|&it| matches!(cx.program[it].kind, DefKind::Impl(_))) {
-            let inputs = cx.impl_trait(impl_).map_or(&[][..], |it| it.args.types);
-            self.regions.well_formed(Signature { inputs, output: cx.type_of(impl_) });
+            self.regions.header_well_formed(impl_);
         }
         self.assume_required();
         signature

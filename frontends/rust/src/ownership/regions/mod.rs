@@ -127,7 +127,7 @@ impl<'a> Regions<'a> {
         std::mem::take(&mut self.required)
     }
 
-    /// Forgets what has been solved, whose variables mean nothing outside the closure that has ended.
+    /// Forgets what has been solved, which means nothing outside the graph that took its requirements.
     pub(super) fn forget_solutions(&mut self) {
         self.projections.clear();
         self.impls.clear();

@@ -29,6 +29,12 @@ impl Regions<'_> {
         implied.into_iter().for_each(|clause| self.prove(clause));
     }
 
+    /// Requires what an impl's items may assume merely from the types in its header.
+    pub(in crate::ownership) fn header_well_formed(&mut self, impl_: DefId) {
+        let inputs = self.cx.impl_trait(impl_).map_or(&[][..], |it| it.args.types);
+        self.well_formed(Signature { inputs, output: self.cx.type_of(impl_) });
+    }
+
     /// Requires the owner's own bounds on regions, so that they can be taken as assumptions.
     pub(in crate::ownership) fn owners_bounds(&mut self) {
         for &clause in self.assumptions.clone().iter() {
