@@ -26,6 +26,20 @@ fn class(n: i32) -> &'static str {
     }
 }
 
+fn after_statements(cell: &mut i32) -> impl Fn() -> i32 {
+    if *cell > 0 {}
+    *cell = { match *cell { _ => {} } -1 };
+    let (a, _) = { for _ in 0..0 {} (1, 2) };
+    let [b] = { {} [a] };
+    let c = { while false {} &&3 };
+    assert!({ true } && if b == **c { false } else { true } || false);
+    fn unused() -> fn() -> u8 { return || 1 }
+    if true {} else {}
+    || 2
+}
+
+struct Pair(u8, u8);
+
 #[cfg(test)]
 mod tests {
     use nowhere::nothing;
@@ -55,6 +69,10 @@ fn main() {
     println!("{} {} {} {}", nested.0.1.0, nested.0 .1 .1, nested.1, 2.max(0x_f1));
     println!("{:?} {:?} {}", r#"a"\n"#, b"\xff\n", "one \
         line \u{1F980}");
+
+    let Pair { 1: mut cell, .. } = Pair { 0: 1, 1: 2 };
+    let same = (|x| x) as fn(&_) -> &_;
+    println!("{} {}", same(&cell), after_statements(&mut 1)());
 
     let (mut a, mut b, mut rest);
     (a, b) = (1, 2);

@@ -3,13 +3,14 @@
 use frontdoor_sdk::surface::Span;
 use frontdoor_sdk::{Code, Diagnostic};
 
+use crate::error::unsupported;
 use crate::hir::Symbol;
 use crate::syntax::ast::{Expr, ExprKind, Name};
 use crate::syntax::token::{Token, TokenKind};
 use crate::syntax::{Result, error, literal};
 
 /// The letters that choose a trait, and the constructor of `fmt::Piece` that uses it.
-const TRAITS: [(&str, &str); 11] = [
+const TRAITS: [(&str, &str); 10] = [
     ("", "display"),
     ("?", "debug"),
     ("x?", "debug"),
@@ -20,7 +21,6 @@ const TRAITS: [(&str, &str); 11] = [
     ("b", "binary"),
     ("e", "lower_exp"),
     ("E", "upper_exp"),
-    ("p", "pointer"),
 ];
 
 #[derive(Clone, Debug)]
@@ -254,6 +254,9 @@ impl<'a> Scanner<'a> {
         }
         let start = self.at;
         let letters = self.take_while(|c| c == '?' || c.is_alphanumeric());
+        if letters == "p" {
+            return Err(unsupported(self.since(start), "printing an address").into());
+        }
         let Some(&(_, constructor)) = TRAITS.iter().find(|it| it.0 == letters) else {
             let error = error(self.since(start), format!("there is no format `{letters}`"));
             return Err(error

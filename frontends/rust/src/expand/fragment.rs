@@ -31,6 +31,13 @@ pub(super) fn length(kind: Fragment, tokens: &[Token]) -> Option<usize> {
     Some(tokens.len() - cursor.tokens.len())
 }
 
+/// Whether the tokens end with a statement that has no semicolon, such as an `if` or a function.
+pub(crate) fn ends_with_statement(tokens: &[Token]) -> bool {
+    let mut cursor = Cursor { tokens: tokens.rsplit(|it| it.is(";")).next().unwrap_or_default() };
+    while cursor.attempt(Cursor::braced) || cursor.attempt(Cursor::item) {}
+    cursor.tokens.is_empty()
+}
+
 /// Splits a list of expressions. From one that is malformed, all the rest is one part.
 pub(crate) fn comma_separated(mut tokens: &[Token]) -> Vec<&[Token]> {
     let mut parts = Vec::new();

@@ -11,7 +11,7 @@ mod matching;
 mod rules;
 mod transcribe;
 
-pub(crate) use fragment::comma_separated;
+pub(crate) use fragment::{comma_separated, ends_with_statement};
 pub(crate) use hygiene::Hygiene;
 pub(crate) use rules::MacroRules;
 pub(crate) use transcribe::Expansion;

@@ -10,11 +10,13 @@ use super::scope::{Binding, Meaning, Namespace};
 use crate::expand::MacroRules;
 use crate::hir::{Crate, DefId, DefKind, Impl, Lazy, Symbol};
 
+type Names = BTreeMap<(Symbol, Namespace), Binding>;
+
 /// A crate, with the names in its modules and the rules of its macros.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Resolved {
     pub hir: Arc<Crate>,
-    pub(super) modules: BTreeMap<DefId, Lazy<BTreeMap<(Symbol, Namespace), Binding>>>,
+    pub(super) modules: BTreeMap<DefId, Lazy<Names>>,
     pub(super) macros: BTreeMap<DefId, Lazy<MacroRules>>,
 }
 

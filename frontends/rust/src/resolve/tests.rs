@@ -1,4 +1,4 @@
-//! Each wrong program here is one that rustc refuses at the same place, with the same code.
+//! rustc refuses each wrong program here for the same construct, and with the same code.
 
 use crate::testing::{program, show};
 
@@ -50,7 +50,7 @@ fn unknown_names_come_with_a_suggestion() {
     refused("fn main() { §mem::swap(&mut 1, &mut 2); }", "[E0433]; import it with `use std::mem;`");
     refused("mod a { pub fn go() {} } fn main() { §go(); }", "`use crate::a::go;`");
     refused("use std::cmp::§Orderin;", "[E0432]; did you mean `Ordering`?");
-    refused("fn f<T: §Debug>() {}", "E0405");
+    refused("fn f<T: §Display>() {}", "E0405");
     refused("fn main() { §Point { x: 1 }; }", "E0422");
     refused("fn main() { let §Som(x) = Some(1); }", "[E0531]; did you mean `Some`?");
     refused("fn main() { §printn!(\"\"); }", "cannot find the macro");
@@ -161,6 +161,7 @@ fn valid_rust_that_is_not_handled_is_not_blamed_on_the_user() {
     refused("§async fn f() {}", "is not supported");
     refused("fn f(p: §*const u8) {}", "is not supported");
     refused("use std::§net::TcpStream;", "is not supported");
+    refused(r#"fn main() { println!("{:§p}", &1); }"#, "is not supported");
     refused("use §rand::Rng;", "the outside crate `rand`");
     refused("fn main() { §include_str!(\"a\"); }", "is not supported");
     refused("fn f(g: impl §AsyncFn()) {}", "is not supported");

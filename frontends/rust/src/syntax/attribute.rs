@@ -9,11 +9,11 @@ use crate::error::unsupported;
 use crate::hir::{Literal, Symbol};
 
 /// Those that rustc knows, and the tools that may have their own.
-const KNOWN: &str = "allow automatically_derived clippy cold crate_name crate_type default deny \
-    deprecated derive diagnostic doc expect export_name forbid ignore inline link_section \
-    macro_export macro_use must_use no_mangle non_exhaustive path recursion_limit repr \
-    rust_analyzer rustfmt should_panic track_caller type_length_limit unsafe used warn \
-    windows_subsystem";
+const KNOWN: &str = "allow automatically_derived clippy cold collapse_debuginfo crate_name \
+    crate_type default deny deprecated derive diagnostic doc expect export_name forbid ignore \
+    inline link_section macro_export macro_use must_use no_builtins no_mangle non_exhaustive \
+    path recursion_limit repr rust_analyzer rustfmt should_panic track_caller type_length_limit \
+    unsafe used warn windows_subsystem";
 
 /// The settings of an unoptimised build for 64-bit Linux, whose results programs expect.
 const SETTINGS: [(&str, Option<&str>); 9] = [

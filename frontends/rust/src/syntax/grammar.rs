@@ -37,8 +37,9 @@ frontdoor_sdk::grammar! {
 
     pub(super) enum Field {
         Alias, Alternative, Argument, Arguments, Body, Bounds, Condition, Consequence, DefaultType,
-        Element, Field, Function, Left, Length, List, Macro, Name, Operator, Parameters, Path,
-        Pattern, ReturnType, Right, Trait, Type, TypeArguments, TypeParameters, Value,
+        Element, Function, Left, Length, List, Macro, Member = "field", Name, Operator,
+        Parameters, Path, Pattern, ReturnType, Right, Trait, Type, TypeArguments, TypeParameters,
+        Value,
     }
 }
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::attribute::Attributes;
 use super::token::{Delimiter, Fragment, Spacing, Token, TokenKind, is_keyword};
 use super::{Result, error};
+use crate::expand::ends_with_statement;
 
 #[derive(Default)]
 pub(super) struct Text<'t> {
@@ -21,7 +22,8 @@ pub(super) struct Text<'t> {
     pending: Option<(Span, Attributes)>,
     /// The `#![...]` outside any group.
     pub inner: Attributes,
-    depth: usize,
+    /// The innermost group.
+    within: Option<Delimiter>,
 }
 
 /// A token, or one delimiter of a group.
@@ -78,10 +80,22 @@ impl<'t> Text<'t> {
                 _ if let Some(length) = self.attribute(token, after)? => index += length,
                 // The grammar has no empty lists of generics, which repetitions make.
                 _ if token.is("<") && after.first().is_some_and(|it| it.is(">")) => index += 1,
+                // Where an operator could follow, the grammar takes `||` for one, and not for a closure.
+                _ if matches!(token.text(), "||" | "&&") && self.begins_operand(before) => {
+                    self.push(if token.is("||") { "| |" } else { "& &" }, token, token.span);
+                }
                 _ => self.push(disguise(token, before, after), token, token.span),
             }
         }
         Ok(())
+    }
+
+    /// Whether what follows these tokens is a new expression, though they could end one.
+    fn begins_operand(&self, before: &[Token]) -> bool {
+        let Some(last) = before.last() else { return false };
+        let is_braced = self.within == Some(Delimiter::Brace)
+            && last.unwrapped().inside(Delimiter::Brace).is_some();
+        matches!(last.text(), "break" | "return") || (is_braced && ends_with_statement(before))
     }
 
     /// Takes an attribute aside, and says how many of the tokens after its `#` it has.
@@ -93,7 +107,7 @@ impl<'t> Text<'t> {
                 pending.add(inside, group.span).map(|()| Some(1))
             }
             [bang, group, ..] if let Some(inside) = group.inside(Delimiter::Bracket) => {
-                if self.depth == 0 {
+                if self.within.is_none() {
                     self.inner.add(inside, group.span)?;
                 }
                 Ok(bang.is("!").then_some(2))
@@ -112,9 +126,9 @@ impl<'t> Text<'t> {
     fn group(&mut self, token: &'t Token, delimiter: Delimiter, inside: &'t [Token]) -> Result<()> {
         let ([open, close], Span { start, end }) = (delimiter.spelling(), token.span);
         self.push(open, token, Span::new(start, end.min(start + 1)));
-        self.depth += 1;
+        let outer = self.within.replace(delimiter);
         self.tokens(inside)?;
-        self.depth -= 1;
+        self.within = outer;
         self.refuse_pending()?;
         self.spelling.push(' ');
         self.mark(close, token, Span::new(end.saturating_sub(1).max(start), end));
@@ -180,6 +194,8 @@ fn disguise<'t>(token: &'t Token, before: &[Token], after: &[Token]) -> &'t str 
     let previous = |back: usize| before.len().checked_sub(back).map(|index| &before[index]);
     let previous_is = |back, text| previous(back).is_some_and(|it| it.is(text));
     match &token.kind {
+        // The grammar lacks the pattern `Pair { 0: x }`.
+        TokenKind::Literal(_) if next_text == ":" => "name",
         TokenKind::Literal(text) if text.starts_with(|c: char| c.is_ascii_digit()) => {
             if text.bytes().all(|it| it.is_ascii_digit()) { text } else { "0" }
         }
@@ -190,6 +206,8 @@ fn disguise<'t>(token: &'t Token, before: &[Token], after: &[Token]) -> &'t str 
         TokenKind::Lifetime(name) => name,
         _ => match token.text() {
             "$crate" => "crate",
+            // In `fn(&_)`, it would be read as a pattern.
+            "_" if previous_is(1, "&") || previous_is(1, "mut") => "name",
             // The grammar ends a `break` before `-`, `*` or a bracket, but not a `yield`.
             "break" => "yield",
             // Likewise it reads `a..-b` as `(a..) - b`, and it lacks `..=b`.

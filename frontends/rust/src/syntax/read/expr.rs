@@ -72,7 +72,7 @@ impl Reader<'_> {
         let label = || node.child(Kind::Label).map(|it| self.name(it)).transpose();
         let operand = || node.children().next().map(|it| self.boxed(it)).transpose();
         Ok(match node.kind() {
-            _ if node.bytes() == b"_" => ExprKind::Wild,
+            _ if self.is_wild(node) => ExprKind::Wild,
             Kind::BooleanLiteral => ExprKind::Literal(Literal::Bool(node.bytes() == b"true")),
             Kind::CharLiteral | Kind::IntegerLiteral | Kind::StringLiteral
                 if let Token { kind: TokenKind::Literal(text), span, .. } = self.token(node) =>
@@ -93,7 +93,7 @@ impl Reader<'_> {
             Kind::StructExpression => self.struct_literal(node)?,
             Kind::CallExpression => self.call(node)?,
             Kind::FieldExpression => {
-                ExprKind::Field(part(Field::Value)?, self.name(node.required(Field::Field))?)
+                ExprKind::Field(part(Field::Value)?, self.name(node.required(Field::Member))?)
             }
             Kind::IndexExpression => {
                 let index = node.children().last().expect("it has an index");

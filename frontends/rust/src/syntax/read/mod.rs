@@ -137,6 +137,12 @@ impl<'t> Reader<'t> {
             let written = token::Spelt(std::slice::from_ref(found.token));
             error.message = format!("{before}`{written}`{after}");
         }
+        // The start of a comment swallows any mistake, but does not mend it.
+        if error.message.starts_with("expected `/")
+            && let Some((_, found)) = error.message.split_once(", found ")
+        {
+            error.message = format!("did not expect {found} here");
+        }
         error.span = found.span;
         error.labels.iter_mut().for_each(|(span, _)| *span = place(*span).span);
         // A semicolon is missed at the end of its line, and not at the start of the next.
@@ -194,6 +200,10 @@ impl<'t> Reader<'t> {
             _ => return self.expected("a name", node),
         };
         Ok(Name { text, span, context })
+    }
+
+    fn is_wild(&self, node: Node) -> bool {
+        node.raw().child_count() == 0 && self.token(node).is("_")
     }
 
     fn attributes(&self, node: Node) -> Attributes {

@@ -20,7 +20,7 @@ impl Reader<'_> {
         let span = self.span(node);
         let inner = || self.pat(last(node)).map(|pat| Pat { span, ..pat });
         let kind = match node.kind() {
-            _ if node.bytes() == b"_" => PatKind::Wild,
+            _ if self.is_wild(node) => PatKind::Wild,
             Kind::RemainingFieldPattern => PatKind::Rest,
             Kind::Identifier | Kind::SelfValue if !self.token(node).is("Self") => {
                 return Ok(Pat::bind(self.name(node)?, false));

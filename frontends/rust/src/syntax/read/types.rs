@@ -76,7 +76,7 @@ impl Reader<'_> {
     pub(super) fn ty(&self, node: Node) -> Result<Type> {
         let inner = |field| self.ty(node.required(field)).map(Box::new);
         let kind = match node.kind() {
-            _ if node.bytes() == b"_" => TypeKind::Infer,
+            _ if self.is_wild(node) => TypeKind::Infer,
             Kind::NeverType => TypeKind::Never,
             Kind::UnitType => TypeKind::Tuple(Vec::new()),
             Kind::TupleType if !node.has(",") => return self.ty(first(node)),
