@@ -86,7 +86,8 @@ impl Inference<'_> {
         });
     }
 
-    /// Borrows what a reference points to, so that a `&mut` in a place is not moved out of it.
+    /// Borrows what a reference points to, so that a `&mut` in a place is not moved out of it, and
+    /// a closure captures the target and not the reference.
     pub(super) fn reborrow(
         &mut self,
         expr: &mut Expr,
@@ -94,7 +95,7 @@ impl Inference<'_> {
         origin: BorrowOrigin,
     ) {
         if let TyKind::Ref(_, own, target) = self.resolve(expr.ty).kind()
-            && (own != mutability || own == Mutability::Mut && expr.is_place())
+            && (own != mutability || expr.is_place())
         {
             wrap(expr, target, ExprKind::Deref);
             self.borrow(expr, mutability, origin);

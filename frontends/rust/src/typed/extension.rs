@@ -1,6 +1,6 @@
 //! Which temporaries outlive their statement.
 
-use super::{CallOrigin, Expr, ExprKind, Pat, PatKind};
+use super::{BorrowOrigin, CallOrigin, Expr, ExprKind, Pat, PatKind};
 use crate::hir::MatchSource;
 
 /// The expressions in a `let` whose temporaries last as long as its variables.
@@ -25,7 +25,10 @@ fn binds_by_reference(pat: &Pat) -> bool {
 /// Looks for the borrows whose results end up in an expression's value.
 fn search<'a>(expr: &'a Expr, found: &mut Vec<&'a Expr>) {
     match &expr.kind {
-        ExprKind::Borrow { place, .. } => extend(place, found),
+        ExprKind::Borrow { origin: BorrowOrigin::Written, place, .. } => extend(place, found),
+        // These are the steps of a coercion, which makes no difference.
+        ExprKind::Borrow { place: inner, .. } | ExprKind::Deref(inner) => search(inner, found),
+        ExprKind::Call { origin: CallOrigin::Deref, args, .. } => search(&args[0], found),
         ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Coerce(..) | ExprKind::Ascribe(..) => {
             expr.for_each_child(|part| search(part, found));
         }
@@ -49,7 +52,10 @@ fn extend<'a>(place: &'a Expr, found: &mut Vec<&'a Expr>) {
             extend(base, found);
         }
         ExprKind::Call { origin: CallOrigin::Deref | CallOrigin::Index, args, .. } => {
-            search(&args[0], found);
+            match &args[0].kind {
+                ExprKind::Borrow { place, .. } => extend(place, found),
+                _ => extend(&args[0], found),
+            }
         }
         _ => {
             found.push(place);

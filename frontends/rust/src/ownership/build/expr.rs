@@ -25,14 +25,7 @@ impl Builder<'_> {
             | ExprKind::Deref(_)
             | ExprKind::Index(..) => {
                 let place = self.place(expr);
-                match (mover, expr.ty.kind()) {
-                    // Inference leaves out this reborrow, which changes nothing but the wording.
-                    (
-                        Mover::Argument | Mover::Method(_),
-                        TyKind::Ref(_, Mutability::Not, target),
-                    ) => self.borrow(&place.then(Step::Deref, target), span, Loan::Shared),
-                    _ => self.read(&place, span, mover),
-                }
+                self.read(&place, span, mover)
             }
             ExprKind::Literal(_)
             | ExprKind::Const(..)
