@@ -90,6 +90,8 @@ words! {
     VARIANT_CASES = 2;
     VARIANT_BOUNDS = 3;
     VARIANT_WORDS = 4;
+    /// Where a walk is, if not at the top, which is zero, or in the name of the alias at an address.
+    IN_VARIANT = 1;
     /// It can have no further cases.
     CLOSED = 1;
     /// It is rigid: a signature leaves it open, so its definition may not narrow it.

@@ -46,6 +46,11 @@ impl<'t> Lowerer<'t> {
             Some("[<") => Bound::AtMost(needed),
             _ => Bound::Exactly,
         };
+        // OCaml allows that in a private type, and where `as` ties it to a parameter.
+        if bound != Bound::Exactly && matches!(variables, Variables::Parameters(_)) {
+            self.refuse(node, "variants with `>` or `<` in declarations");
+            return None;
+        }
         Some(node.at().ty(TypeKind::Variant(Variant { name: None, bound, cases }.into())))
     }
 
@@ -100,10 +105,10 @@ impl<'t> Lowerer<'t> {
         Some(at.ty(TypeKind::Variant(Variant { name: None, bound: Bound::AtLeast, cases }.into())))
     }
 
-    /// A value that is being coerced to `target` may lack cases of the variants that it gives out.
+    /// A value that is being coerced to `target` may give out fewer cases, and take in more.
     pub(super) fn widened(&mut self, at: At, value: Expr, target: &Type) -> Expr {
         let mut source = self.expanded(target);
-        if !self.allow_fewer_cases(&mut source) {
+        if !self.loosen(&mut source, true) {
             return value;
         }
         self.spell(at, &mut source);
@@ -111,7 +116,7 @@ impl<'t> Lowerer<'t> {
     }
 
     /// Whether it found a variant to change.
-    fn allow_fewer_cases(&mut self, ty: &mut Type) -> bool {
+    fn loosen(&mut self, ty: &mut Type, is_output: bool) -> bool {
         if let TypeKind::Variant(variant) = &mut ty.kind
             && let Some(name) = &mut variant.name
         {
@@ -119,23 +124,24 @@ impl<'t> Lowerer<'t> {
             let new = At(name.span).type_variable(name.name.clone());
             types::instantiate(ty, &[old], &[new]);
         }
-        let outputs = match &mut ty.kind {
+        let parts = match &mut ty.kind {
             TypeKind::Variant(variant) if variant.bound == Bound::Exactly => {
-                variant.bound = Bound::AtMost(Vec::new());
+                variant.bound = if is_output { Bound::AtMost(Vec::new()) } else { Bound::AtLeast };
                 for case in &mut variant.cases {
                     if let Case::Tag(_, Some(argument)) = case {
-                        self.allow_fewer_cases(argument);
+                        self.loosen(argument, is_output);
                     }
                 }
                 return true;
             }
-            TypeKind::Function(_, _, result) => std::slice::from_mut(&mut **result),
+            TypeKind::Function(_, from, to) => {
+                return self.loosen(from, !is_output) | self.loosen(to, is_output);
+            }
             TypeKind::Builtin(Builtin::Tuple(_) | Builtin::Lazy, parts) => parts,
             TypeKind::Named(path, parts) if path.module.as_deref() == Some(PREDEFINED) => parts,
             _ => return false,
         };
-        outputs.iter_mut().map(|part| self.allow_fewer_cases(part)).filter(|&found| found).count()
-            > 0
+        parts.iter_mut().map(|part| self.loosen(part, is_output)).filter(|&found| found).count() > 0
     }
 }
 

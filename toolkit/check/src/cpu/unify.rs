@@ -30,8 +30,8 @@ pub(super) struct Types<'a> {
     /// Whether a tag pattern is being compared with what it matches.
     pub(super) is_tolerant: bool,
     pub(super) pairs: Vec<(u32, u32)>,
-    /// The parts still to visit, and whether each is inside a variant.
-    parts: Vec<(u32, bool)>,
+    /// The parts still to visit, and what each is within.
+    parts: Vec<(u32, u32)>,
 }
 
 impl<'a> Types<'a> {
@@ -161,8 +161,13 @@ impl<'a> Types<'a> {
     /// Lowers a type's variables to a level, and makes sure that `forbidden` is among them only
     /// inside a variant.
     pub(super) fn lower(&mut self, ty: u32, limit: u32, forbidden: u32) -> Result<(), Failure> {
-        self.walk(ty, |heap, part, view, is_inside| match view {
-            _ if part == forbidden && !is_inside => Err(INFINITE),
+        self.walk(ty, |heap, part, view, within| match view {
+            _ if part == forbidden && within == 0 => Err(INFINITE),
+            // The name would make a cycle that its meaning need not, so the alias loses it.
+            _ if part == forbidden && within != IN_VARIANT && heap[within] == ALIAS => {
+                (heap[within], heap[within + 1]) = (LINK, heap[heap[within + 1] + 1]);
+                Ok(false)
+            }
             View::Rigid { level } | View::Variant { level, is_fixed: true } if level > limit => {
                 Err(ESCAPE)
             }
@@ -323,25 +328,26 @@ impl<'a> Types<'a> {
         Ok((base, relocate(self.heap[scheme + SCHEME_ROOT])))
     }
 
-    /// Visits the leaves of a type and of the aliases in it. The visitor is told whether it is inside
-    /// a variant, and says whether to go into one.
+    /// Visits the leaves of a type and of the aliases in it. The visitor is told what each is within:
+    /// nothing, a variant, or the name of an alias. It says whether to go into a variant.
     pub(super) fn walk(
         &mut self,
         ty: u32,
-        mut visit: impl FnMut(&mut Table<u32>, u32, View, bool) -> Result<bool, Failure>,
+        mut visit: impl FnMut(&mut Table<u32>, u32, View, u32) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
         self.parts.clear();
-        self.parts.push((ty, false));
-        while let Some((part, is_inside)) = self.parts.pop() {
+        self.parts.push((ty, 0));
+        while let Some((part, within)) = self.parts.pop() {
             let (part, alias) = self.heap.named(part);
             match self.heap.view(alias.unwrap_or(part)) {
                 (_, View::Apply(function, argument)) => {
                     self.spend(1)?;
-                    self.parts.extend([(argument, is_inside), (function, is_inside)]);
+                    let first = if alias.is_some() && within == 0 { part } else { within };
+                    self.parts.extend([(argument, within), (function, first)]);
                 }
                 (leaf, view) => {
-                    if visit(self.heap, leaf, view, is_inside)? {
-                        self.parts.push((self.heap[leaf + VARIANT_CASES], true));
+                    if visit(self.heap, leaf, view, within)? {
+                        self.parts.push((self.heap[leaf + VARIANT_CASES], IN_VARIANT));
                     }
                 }
             }

@@ -159,18 +159,18 @@ fn is_flexible(ty: u32, cell: vec2u) -> bool {
 // Visits a part of a type, to lower, survey or stamp its variables that are above `level`.
 fn walk() {
     let ty = lane.a;
-    let cell = cell_of(ty);
-    if is_link(cell) {
-        // Of an alias, this is the pair of its name and its meaning.
-        lane.size += 2u * u32(cell.x == ALIAS);
+    let is_alias = cell_of(ty).x == ALIAS;
+    // Of an alias, this is the pair of its name and its meaning.
+    let cell = cell_of(select(ty, cell_of(ty).y, is_alias));
+    if cell.x == LINK {
         lane.a = cell.y;
         return;
     }
     if is_application(cell) {
         spend(1u);
-        lane.size += 2u;
+        lane.size += select(2u, 4u, is_alias);
         later = vec3(select(lane.task, DONE, (cell.y & TYPE_KIND) == CONSTANT), cell.y, lane.b);
-        lane.a = cell.x;
+        go(lane.task, cell.x, select(lane.b, ty, is_alias && lane.b == 0u));
         return;
     }
     let level = cell.x & ~MARKER;
@@ -189,6 +189,10 @@ fn walk() {
         }
     } else if lane.task == LOWER && ty == lane.forbidden && lane.b == 0u {
         group.status = INFINITE;
+    } else if lane.task == LOWER && ty == lane.forbidden && lane.b != IN_VARIANT && heap[lane.b] == ALIAS {
+        // The name would make a cycle that its meaning need not, so the alias loses it.
+        heap[lane.b + 1u] = beyond(cell_of(lane.b));
+        heap[lane.b] = LINK;
     } else if is_quantified && lane.task == STAMP {
         heap[ty + 1u] = stamp;
     } else if is_quantified {
@@ -197,7 +201,7 @@ fn walk() {
         group.status = ESCAPE;
     }
     if is_entered {
-        go(lane.task, heap[ty + VARIANT_CASES], 1u);
+        go(lane.task, heap[ty + VARIANT_CASES], IN_VARIANT);
     } else {
         lane.task = DONE;
     }

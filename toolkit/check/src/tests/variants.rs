@@ -104,3 +104,11 @@ fn a_computed_variant_is_general_but_for_what_it_can_store() {
         ],
     );
 }
+
+#[test]
+fn an_alias_does_not_stop_a_variant_from_containing_itself() {
+    let source = "(alias (layer 'a) (variant Leaf (Node 'a)))
+        (define (step self (the (layer _) x)) (match x ((tag Leaf) 0) ((tag Node inner) (self inner))))
+        (define (depth x) (step depth x))";
+    assert_types(source, &[("depth", "(-> (variant :as 'a Leaf (Node 'a)) int)")]);
+}
