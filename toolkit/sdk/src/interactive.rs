@@ -104,6 +104,8 @@ pub struct Entry {
 impl Entry {
     /// The name that a reading gives to an expression.
     pub const NAME: &str = "it__";
+    /// What the name of an entry's module starts with. It is not for users to see.
+    pub const MODULE: &str = "<entry ";
     /// The most bytes that can be put on either side of an entry.
     pub const MARGIN: usize = 1024;
 

@@ -228,7 +228,7 @@ impl<'a> Growing<'a> {
         self.entries += 1;
         let source = Source {
             path: path.clone(),
-            module: format!("entry {}", self.entries).into(),
+            module: format!("{}{}>", Entry::MODULE, self.entries).into(),
             bytes: bytes[range.clone()].into(),
             base: self.batch.sources[file].base + range.start as u32,
             is_library: false,
