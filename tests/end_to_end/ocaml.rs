@@ -24,8 +24,12 @@ fn the_corpus_uses_nine_tenths_of_the_values_of_the_main_modules() {
     for module in MODULES.split(' ') {
         let mut used = HashSet::new();
         for text in &programs {
-            let is_open =
-                [format!("open {module}\n"), format!("{module}.("), format!("= {module} (")];
+            let is_open = [
+                format!("open {module}\n"),
+                format!("open {module} in"),
+                format!("{module}.("),
+                format!("= {module} ("),
+            ];
             if module == "Stdlib" || is_open.iter().any(|it| text.contains(it)) {
                 used.extend(text.split(|c| !is_word(c)));
             }
