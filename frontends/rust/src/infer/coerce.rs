@@ -168,7 +168,7 @@ impl Inference<'_> {
         {
             last = tail;
         }
-        self.mismatch_in(join.title, earlier, own, last.span);
+        self.report_mismatch(join.title, earlier, own, last.span);
         join.ty = Ty::error();
     }
 

@@ -22,6 +22,7 @@ impl Inference<'_> {
         self.settle();
         self.check_deferred();
         self.settle();
+        self.report_undecided();
 
         let hir = self.hir;
         let local = |(index, local): (usize, &crate::hir::Local)| {
@@ -39,16 +40,6 @@ impl Inference<'_> {
         let hidden =
             hidden.into_iter().map(|(def, ty)| (def, self.finish_hidden(def, ty, span))).collect();
         self.settle();
-        if let Some(left) = self.obligations.pending.first().filter(|_| !self.cx.has_errors()) {
-            let (Clause::Trait(crate::ty::TraitRef { def, .. }) | Clause::Projection(def, ..)) =
-                left.goal
-            else {
-                unreachable!("regions are never waited for")
-            };
-            let message =
-                format!("a type annotation is needed to choose a `{}`", self.cx.name(def));
-            self.error("E0283", Code::AMBIGUOUS, left.span, message);
-        }
         Body { params, value, locals, hidden, has_errors: self.cx.has_errors() }
     }
 
@@ -70,12 +61,26 @@ impl Inference<'_> {
         }
     }
 
+    /// Reports the first goal that still waits, unless it is only about a size.
+    fn report_undecided(&mut self) {
+        let undecided = self.obligations.pending.iter().find_map(|it| match it.goal {
+            Clause::Trait(goal) if !self.cx.is_lang(goal.def, "sized") => {
+                Some(("E0283", goal.args, it.span))
+            }
+            Clause::Projection(_, args, _) => Some(("E0284", args, it.span)),
+            _ => None,
+        });
+        if let Some((number, args, span)) = undecided {
+            self.annotation_needed(number, Ty::tuple(args.types), span);
+        }
+    }
+
     fn finished<T: Fold>(&mut self, value: T, span: Span) -> T {
         self.resolve(value).fold(&mut |ty: Ty| {
             if !ty.has(Flags::INFER) {
                 return ty;
             }
-            self.annotation_needed(ty, span);
+            self.annotation_needed("E0282", ty, span);
             Ty::error()
         })
     }

@@ -69,6 +69,13 @@ pub(super) fn check_item(cx: &Context, def: DefId) {
             }
         }
         DefKind::Function(function) => check_function(&mut prover, def, function),
+        DefKind::Static { ty, mutable: false } if def.krate != hir::CrateId::STD => {
+            prover.sized(cx.type_of(def), ty.span);
+            prover.require(
+                Clause::Trait(TraitRef::new(cx.lang("sync"), &[cx.type_of(def)])),
+                ty.span,
+            );
+        }
         DefKind::Const(ty) | DefKind::Static { ty, .. } => prover.sized(cx.type_of(def), ty.span),
         DefKind::Alias(_) => drop(cx.type_of(def)),
         DefKind::Trait(_) => drop(cx.implied_clauses(def)),

@@ -7,6 +7,7 @@ use super::adjust::convert;
 use super::{At, Expect, Inference};
 use crate::error::{rustc, unsupported};
 use crate::hir::{CrateId, DefId, DefKind, ExprId, GenericArgs, Ident, Mutability, Symbol};
+use crate::library::lacks_member;
 use crate::traits::{Answer, Head, Solver};
 use crate::ty::{Args, Clause, Context, Flags, Fold, Signature, TraitRef, Ty, TyKind};
 use crate::typed::{BorrowOrigin, CallOrigin, Coercion, Expr, ExprKind};
@@ -383,8 +384,4 @@ impl Inference<'_> {
             members.filter(|&&it| cx.program.is_visible(cx.program[it].visibility, self.owner));
         suggest(&name, visible.map(|&it| cx.name(it).as_str()).filter(|&it| name != it))
     }
-}
-
-fn lacks_member(_: &str, _: &str) -> bool {
-    false
 }

@@ -9,6 +9,7 @@ mod cast;
 mod closure;
 mod coerce;
 mod coherence;
+mod constness;
 mod control;
 mod expr;
 mod finish;
@@ -17,11 +18,14 @@ mod items;
 mod method;
 mod obligation;
 mod operator;
+mod panics;
 mod path;
 mod pattern;
 mod place;
 mod record;
 mod report;
+#[cfg(test)]
+mod tests;
 
 use frontdoor_sdk::surface::Span;
 use frontdoor_sdk::{Code, Diagnostic};
@@ -40,6 +44,12 @@ pub(crate) fn check_crate(cx: &Context) -> Vec<Diagnostic> {
     // An anonymous constant is inferred by what uses it, which knows the type that it must have.
     for def in defs().filter(|&it| !matches!(cx.program[it].kind, DefKind::AnonymousConst)) {
         cx.body(def);
+    }
+    if !cx.has_errors() {
+        for (def, body) in defs().filter_map(|def| Some((def, cx.body(def)?))) {
+            constness::check(cx, def, &body);
+            panics::check(cx, def, &body);
+        }
     }
     cx.take_diagnostics()
 }
@@ -174,7 +184,7 @@ impl<'a> Inference<'a> {
         if !ty.is_unknown() {
             return ty;
         }
-        self.annotation_needed(ty, span);
+        self.annotation_needed("E0282", ty, span);
         self.unify(ty, Ty::error());
         Ty::error()
     }

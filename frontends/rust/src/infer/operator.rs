@@ -222,8 +222,8 @@ impl Inference<'_> {
         };
         let (left, right_ty) = (peeled(left), peeled(right.ty));
         if is_builtin(op, left, right_ty) {
-            if !is_shift(op) {
-                self.demand(left, right_ty, right.span);
+            if !is_shift(op) && !self.unify(left, right_ty) {
+                self.report_mismatch("mismatched types", left, right_ty, right.span);
             }
             if let Some(output) = output.filter(|_| !op.is_comparison()) {
                 self.unify(output, left);

@@ -81,7 +81,13 @@ impl Inference<'_> {
             Path::SelfType(def) => self.as_struct(cx.type_of(*def), span),
             Path::Param(id) => self.as_struct(cx.param(*id), span),
             Path::Relative(start, ident, written) => {
-                let ty = self.reader().path_start(start);
+                // `<Type>::item` has a type as it is written anywhere, defaults and all.
+                let is_bracketed = start.span.start == span.start + 1;
+                let ty = if is_bracketed {
+                    self.reader().ty(start)
+                } else {
+                    self.reader().path_start(start)
+                };
                 let ty = self.admit(ty, start.span);
                 let ty = self.known(ty);
                 if let TyKind::Adt(def, args) = ty.kind()

@@ -138,12 +138,12 @@ fn unimplemented(cx: &Context, goal: TraitRef, root: TraitRef, span: Span) -> Di
 
 impl Inference<'_> {
     pub(super) fn mismatch(&mut self, expected: Ty, found: Ty, span: Span) {
-        self.mismatch_in("mismatched types", expected, found, span);
-    }
-
-    pub(super) fn mismatch_in(&mut self, title: &str, expected: Ty, found: Ty, span: Span) {
         // A goal that has already failed is the earlier error, and may be the cause.
         self.settle();
+        self.report_mismatch("mismatched types", expected, found, span);
+    }
+
+    pub(super) fn report_mismatch(&mut self, title: &str, expected: Ty, found: Ty, span: Span) {
         let (expected, found) = (self.resolve(expected), self.resolve(found));
         if expected.has(Flags::ERROR) || found.has(Flags::ERROR) {
             return;
@@ -196,7 +196,7 @@ impl Inference<'_> {
     }
 
     /// Reports that a type is not known, at the first variable whose annotation would give it.
-    pub(super) fn annotation_needed(&mut self, ty: Ty, span: Span) {
+    pub(super) fn annotation_needed(&mut self, number: &str, ty: Ty, span: Span) {
         if self.cx.has_errors() {
             return;
         }
@@ -210,10 +210,10 @@ impl Inference<'_> {
         self.cx.report(match local {
             Some((ident, ty)) => {
                 let message = format!("the type of `{}` needs an annotation", ident.name);
-                rustc("E0282", Code::AMBIGUOUS, ident.span, message)
+                rustc(number, Code::AMBIGUOUS, ident.span, message)
                     .caption(format!("all that is known is `{}`", self.show(ty)))
             }
-            None => rustc("E0282", Code::AMBIGUOUS, span, "a type annotation is needed here"),
+            None => rustc(number, Code::AMBIGUOUS, span, "a type annotation is needed here"),
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::index::may_match;
 use super::{Answer, Failure, Solver};
-use crate::hir::{DefId, DefKind};
+use crate::hir::{CrateId, DefId, DefKind};
 use crate::ty::{Args, Clause, ClosureKind, Context, Flags, Fold, Signature, TraitRef, Ty, TyKind};
 
 /// Why a trait is implemented.
@@ -166,6 +166,9 @@ impl Solver<'_> {
                 Some(Vec::from_iter(cx.unsized_tail(def).map(|it| same_of(it.subst(args)))))
             }
             ("sized", _) => Some(Vec::new()),
+            (name @ ("send" | "sync" | "unpin"), _) => {
+                Some(self.auto_parts(goal, name)?.into_iter().map(same_of).collect())
+            }
             ("copy" | "clone", _) if ty.is_scalar() && ty.has(Flags::INFER) => Some(Vec::new()),
             ("copy" | "clone", TyKind::Closure(id, args, _)) => {
                 let captures = cx.traits.captures.peek(id).unwrap_or_default();
@@ -178,6 +181,35 @@ impl Solver<'_> {
             ) => Some(Vec::new()),
             _ => None,
         }
+    }
+
+    /// The types that must have an auto trait for this one to have it, unless an impl or a bound
+    /// must say. A `dyn` or an `impl Trait` is given the benefit of the doubt.
+    fn auto_parts(&self, goal: TraitRef, name: &str) -> Option<Vec<Ty>> {
+        let (cx, ty) = (self.cx, goal.self_ty());
+        Some(match ty.kind() {
+            TyKind::Param(..) | TyKind::Projection(..) => return None,
+            TyKind::Adt(..) if !cx.impls_for(goal.def, ty).is_empty() => return None,
+            // The library's types are made of handles, so their arguments stand for their fields.
+            TyKind::Adt(def, args) if def.krate == CrateId::STD => {
+                match (cx.lang_name(def), name) {
+                    ("rc" | "rc_weak", "send" | "sync") | ("cell" | "ref_cell", "sync") => {
+                        return None;
+                    }
+                    ("mutex" | "rw_lock", _) => Vec::new(),
+                    _ => args.types.to_vec(),
+                }
+            }
+            TyKind::Adt(def, args) => {
+                let fields = cx.variants(def).into_iter().flat_map(|it| cx.fields(it));
+                fields.map(|it| it.erased().subst(args)).collect()
+            }
+            TyKind::Tuple(parts) => parts.to_vec(),
+            TyKind::Array(inner, _) | TyKind::Slice(inner) | TyKind::Ref(_, _, inner) => {
+                vec![inner]
+            }
+            _ => Vec::new(),
+        })
     }
 
     /// Commits to a candidate, and gives its conditions, which are not yet normalised.

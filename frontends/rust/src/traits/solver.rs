@@ -137,7 +137,9 @@ impl<'a> Solver<'a> {
             return Ok(());
         }
         if self.stack.contains(&clause) {
-            return Err(Failure::Unimplemented(goal));
+            // A recursive type has an auto trait if the rest of it does.
+            let is_auto = self.cx.is_auto_trait(goal.def);
+            return if is_auto { Ok(()) } else { Err(Failure::Unimplemented(goal)) };
         }
         let already_waiting = waiting.len();
         let is_reduced = self.nested(clause, |this| {

@@ -11,7 +11,7 @@ use frontdoor_sdk::{Code, Diagnostic};
 use super::value::{bytes, is_signed, round};
 use super::{Args, Context, Fold, Memo, Ty, TyKind, Value, wrap};
 use crate::error::{rustc, unsupported};
-use crate::hir::{BinaryOp, DefId, DefKind, IntType, LabelId, Mutability, UnaryOp};
+use crate::hir::{BinaryOp, CrateId, DefId, DefKind, IntType, LabelId, Mutability, UnaryOp};
 use crate::traits::{Env, Instance};
 use crate::typed::{Arm, Block, Body, Expr, ExprKind, Literal, Pat, PatKind, Stmt};
 
@@ -40,6 +40,8 @@ type Outcome<T = Value> = Result<T, Exit>;
 
 const UNIT: Value = Value::Parts(Vec::new());
 const MOST_STEPS: u32 = 2_000_000;
+/// The most for a constant whose value is not needed until the program runs.
+const MOST_IDLE_STEPS: u32 = 10_000;
 const DEEPEST_CALL: u32 = 128;
 
 impl Context<'_> {
@@ -59,6 +61,18 @@ impl Context<'_> {
             self.report_cycle(def);
             None
         })
+    }
+
+    /// Reports a constant that is certain to fail, whether or not anything needs its value.
+    pub(crate) fn check_constant(&self, def: DefId) {
+        let (steps, args) = (Cell::new(MOST_STEPS - MOST_IDLE_STEPS), Args::default());
+        let span = self.program[def].span;
+        let frame = Frame { cx: self, args, locals: Vec::new(), steps: &steps, depth: 0, span };
+        if let Err(Exit::Failed(Some(error))) = frame.call(def, args, Vec::new())
+            && error.code != Code::UNSUPPORTED
+        {
+            self.report(*error);
+        }
     }
 
     /// An anonymous constant of type `ty`, as a generic argument.
@@ -155,7 +169,10 @@ impl Frame<'_> {
             return Err(Exit::Failed(None));
         };
         let locals = vec![UNIT; locals.len()];
-        let mut frame = Frame { args, locals, depth: self.depth + 1, ..*self };
+        // A failure is shown in the innermost constant that the user wrote.
+        let is_shown = def.krate != CrateId::STD && !self.cx.is_function(def);
+        let span = if is_shown { value.span } else { self.span };
+        let mut frame = Frame { args, locals, depth: self.depth + 1, span, ..*self };
         for (param, input) in params.iter().zip(&inputs) {
             frame.matches(&param.pat, input)?;
         }
@@ -415,55 +432,7 @@ impl Frame<'_> {
         })
     }
 
-    /// `ty` is the left operand's.
     fn binary(&self, op: BinaryOp, ty: Ty, left: Value, right: Value) -> Outcome {
-        use BinaryOp::*;
-        if op.is_comparison() {
-            let holds = left.compare(&right, ty).map_or(op == Ne, |order| match op {
-                Eq => order.is_eq(),
-                Ne => order.is_ne(),
-                Lt => order.is_lt(),
-                Le => order.is_le(),
-                Gt => order.is_gt(),
-                _ => order.is_ge(),
-            });
-            return Ok(Value::Bits(holds.into()));
-        }
-        let (a, b) = match (left, right) {
-            (Value::Bits(a), Value::Bits(b)) => (a, b),
-            (Value::Float(a), Value::Float(b)) => {
-                let all = [(Add, a + b), (Sub, a - b), (Mul, a * b), (Div, a / b)];
-                return Ok(round(all.iter().find(|it| it.0 == op).map_or(a % b, |it| it.1), ty));
-            }
-            _ => return self.unsupported(),
-        };
-        macro_rules! checked {
-            ($method:ident) => {
-                match is_signed(ty) {
-                    true => (a as i128).$method(b as i128).map(|it| it as u128),
-                    false => a.$method(b),
-                }
-            };
-        }
-        let width = if let TyKind::Int(int) = ty.kind() { int.bits() } else { 1 };
-        let result = match op {
-            Div | Rem if b == 0 => return self.failed("it divides by zero"),
-            Shl | Shr if b >= width.into() => None,
-            Add => checked!(checked_add),
-            Sub => checked!(checked_sub),
-            Mul => checked!(checked_mul),
-            Div => checked!(checked_div),
-            Rem => checked!(checked_rem),
-            Shl => Some(wrap(a << b, ty)),
-            Shr if is_signed(ty) => Some((a as i128 >> b) as u128),
-            Shr => Some(a >> b),
-            BitAnd => Some(a & b),
-            BitOr => Some(a | b),
-            _ => Some(a ^ b),
-        };
-        match result {
-            Some(bits) if wrap(bits, ty) == bits => Ok(Value::Bits(bits)),
-            _ => self.failed("it overflows"),
-        }
+        Value::binary(op, ty, left, right).or_else(|reason| self.failed(reason))
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Ty, TyKind};
-use crate::hir::{DefId, Symbol};
+use crate::hir::{BinaryOp, DefId, Symbol};
 use crate::typed::Literal;
 
 /// A shared reference is the value that it refers to.
@@ -61,6 +61,63 @@ impl From<&Literal> for Value {
 }
 
 impl Value {
+    /// Applies an operator to scalars, or says why that panics. `ty` is the left operand's.
+    pub(crate) fn binary(
+        op: BinaryOp,
+        ty: Ty,
+        left: Self,
+        right: Self,
+    ) -> Result<Self, &'static str> {
+        use BinaryOp::*;
+        if op.is_comparison() {
+            let holds = left.compare(&right, ty).map_or(op == Ne, |order| match op {
+                Eq => order.is_eq(),
+                Ne => order.is_ne(),
+                Lt => order.is_lt(),
+                Le => order.is_le(),
+                Gt => order.is_gt(),
+                _ => order.is_ge(),
+            });
+            return Ok(Self::Bits(holds.into()));
+        }
+        let (a, b) = match (left, right) {
+            (Self::Bits(a), Self::Bits(b)) => (a, b),
+            (Self::Float(a), Self::Float(b)) => {
+                let all = [(Add, a + b), (Sub, a - b), (Mul, a * b), (Div, a / b)];
+                return Ok(round(all.iter().find(|it| it.0 == op).map_or(a % b, |it| it.1), ty));
+            }
+            _ => return Err("an operand is not a number"),
+        };
+        macro_rules! checked {
+            ($method:ident) => {
+                match is_signed(ty) {
+                    true => (a as i128).$method(b as i128).map(|it| it as u128),
+                    false => a.$method(b),
+                }
+            };
+        }
+        let width = if let TyKind::Int(int) = ty.kind() { int.bits() } else { 1 };
+        let result = match op {
+            Div | Rem if b == 0 => return Err("it divides by zero"),
+            Shl | Shr if b >= width.into() => None,
+            Add => checked!(checked_add),
+            Sub => checked!(checked_sub),
+            Mul => checked!(checked_mul),
+            Div => checked!(checked_div),
+            Rem => checked!(checked_rem),
+            Shl => Some(wrap(a << b, ty)),
+            Shr if is_signed(ty) => Some((a as i128 >> b) as u128),
+            Shr => Some(a >> b),
+            BitAnd => Some(a & b),
+            BitOr => Some(a | b),
+            _ => Some(a ^ b),
+        };
+        match result {
+            Some(bits) if wrap(bits, ty) == bits => Ok(Self::Bits(bits)),
+            _ => Err("it overflows"),
+        }
+    }
+
     /// The order of two scalars of type `ty`.
     pub(crate) fn compare(&self, other: &Self, ty: Ty) -> Option<Ordering> {
         match (self, other) {

@@ -75,6 +75,20 @@ impl Write for Vec<u8> {
     }
 }
 
+impl Write for &mut [u8] {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        let count = bytes.len().min(self.len());
+        let (written, rest) = crate::mem::take(self).split_at_mut(count);
+        written.copy_from_slice(&bytes[..count]);
+        *self = rest;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
 impl Write for Cursor<Vec<u8>> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
         let start = self.position() as usize;
