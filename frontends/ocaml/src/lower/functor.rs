@@ -7,7 +7,7 @@ use super::external::cast;
 use super::module::heading;
 use super::output::{Frame, store};
 use super::{APPLICATION, GENERATED, Lowerer};
-use crate::env::{Entry, Env, Global};
+use crate::env::{Entry, Env, Global, TypeName};
 use crate::module::{Access, Contents, Functor, Module, Signature};
 use crate::substitution::Substitution;
 use crate::syntax::{Field, Kind, Node, Shape};
@@ -39,7 +39,9 @@ impl<'t> Lowerer<'t> {
         let Some(Access::Slot(_, size)) = places.next() else { unreachable!("slots never end") };
 
         let is_nested = self.frame().is_some();
-        self.frames.push(Frame::new(frame.clone(), is_nested, size));
+        let mut inside = Frame::new(frame.clone(), is_nested, size);
+        inside.is_applicative = signature.is_some();
+        self.frames.push(inside);
         let result = self.result(parameter, signature.as_ref(), |this| this.functors(rest, body));
         let filled = self.frames.pop().expect("it was pushed above");
         let code = self.initialiser(at, filled, size - FIRST_ARGUMENT);
@@ -165,7 +167,10 @@ impl<'t> Lowerer<'t> {
             {
                 return refuse(self, "this functor is generative, so its argument must be `()`");
             }
-            (None, _) => (Substitution::default(), Vec::new(), None),
+            (None, _) => {
+                self.check_fresh_types(at, &functor.result.module);
+                (Substitution::default(), Vec::new(), None)
+            }
             (Some(parameter), argument) => {
                 let module = match argument {
                     Argument::Module(module) => module,
@@ -190,6 +195,15 @@ impl<'t> Lowerer<'t> {
         };
         substitution.replace_frame(functor.frame.clone(), frame);
         Some(Module { identity, ..substitution.module(&functor.result.module) })
+    }
+
+    /// Reports a module that may differ at each evaluation, if its types would then be taken as equal.
+    pub(super) fn check_fresh_types(&mut self, at: At, module: &Module) {
+        if self.frame().is_some_and(|frame| frame.is_applicative) && declares_types(module) {
+            let message = "this makes fresh types, which only a generative functor's body may do";
+            let diagnostic = Diagnostic::error(Code::REJECTED, at.0, message);
+            self.report(diagnostic.note("give the functor a last parameter `()`"));
+        }
     }
 
     /// Adds an application's types to those of its argument. Equal paths give equal types.
@@ -220,6 +234,13 @@ impl<'t> Lowerer<'t> {
         let parts = parts.iter().map(|part| cast(at, self.fetch(at, part)));
         at.expr(ExprKind::Array(parts.collect()))
     }
+}
+
+fn declares_types(module: &Module) -> bool {
+    module.structure().is_some_and(|env| {
+        env.members::<TypeName>().any(|(_, name)| name.is_own)
+            || env.members::<Module>().any(|(_, inner)| declares_types(inner))
+    })
 }
 
 fn parameter_name(parameter: Node<'_>) -> &str {

@@ -21,6 +21,8 @@ pub(super) struct Frame {
     pub(super) id: Global,
     /// Whether it is directly inside another functor, whose frame is then in its first slot.
     pub(super) is_nested: bool,
+    /// Whether equal arguments give it equal types, so that its body may not make fresh ones.
+    pub(super) is_applicative: bool,
     pub(super) size: usize,
     /// The slot of each definition that is not a function.
     slots: FxHashMap<Name, usize>,
@@ -30,7 +32,8 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn new(id: Global, is_nested: bool, size: usize) -> Self {
-        Self { id, is_nested, size, slots: FxHashMap::default(), steps: Vec::new() }
+        let (slots, steps) = Default::default();
+        Self { id, is_nested, is_applicative: false, size, slots, steps }
     }
 }
 

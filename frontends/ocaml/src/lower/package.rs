@@ -97,7 +97,11 @@ impl<'t> Lowerer<'t> {
                 let module = module?;
                 let message = "the signature of this module cannot be inferred, or it lacks a \
                                member of it; write `(module ... : SIGNATURE)`";
-                let unknown = ExprKind::Reject { message: message.into(), unsupported: false };
+                // After another error, the expected type may be unknown through no fault of this.
+                let unknown = match self.diagnostics.is_empty() {
+                    true => ExprKind::Reject { message: message.into(), unsupported: false },
+                    false => ExprKind::Error,
+                };
                 let mut candidates = [self.packages.clone(), self.visible()].concat();
                 let mut seen = FxHashSet::default();
                 candidates.retain(|it| seen.insert(types::head(&it.package.body).map(|it| it.0)));
@@ -168,7 +172,7 @@ impl<'t> Lowerer<'t> {
         };
         value = At(value.span).annotate(value, ty.clone());
         let access = self.compute(at, value);
-        self.unpack(node, &ty, access)
+        self.unpack(node, &ty, access).inspect(|module| self.check_fresh_types(at, module))
     }
 
     /// The pattern `(module M : S)`, or `(module M)` under an annotation.

@@ -1,0 +1,2 @@
+module Words = Set.Make (String)
+let show words = String.concat "," (Words.elements words)

@@ -1,0 +1,5 @@
+module M : sig
+  exception E of int
+end = struct
+  exception E
+end

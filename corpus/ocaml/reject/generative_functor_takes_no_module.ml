@@ -1,0 +1,2 @@
+module F () = struct end
+module M = F (List)

@@ -1,0 +1,2 @@
+let f () = let exception E in ()
+let g () = raise E

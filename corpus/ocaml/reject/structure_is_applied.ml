@@ -1,0 +1,2 @@
+module M = struct end
+module N = M (M)

@@ -1,0 +1,5 @@
+module M : sig
+  type 'a t
+end = struct
+  type t = int
+end

@@ -1,0 +1,5 @@
+module M : sig
+  type t = string
+end = struct
+  type t = int
+end

@@ -1,0 +1,4 @@
+module type S = sig
+  type t
+  type t
+end

@@ -1,0 +1,1 @@
+module M : MISSING = struct end

@@ -1,0 +1,2 @@
+module type S = sig type t val x : t end
+let leak (module M : S) = M.x
