@@ -69,7 +69,8 @@ impl Builder<'_> {
         operands.extend(function);
         let ty = self.regions.conform(signature.output, expr.ty);
         let result = self.combine(&operands, ty, expr.span, Act::Call);
-        if expr.ty.is_never() {
+        let is_empty = matches!(ty.kind(), TyKind::Adt(def, _) if self.cx.variants(def).is_empty());
+        if ty.is_never() || is_empty {
             self.exit_function(Exit::Panic);
         }
         result

@@ -7,12 +7,12 @@
 use rustc_hash::FxHashMap;
 
 use super::Filler;
-use crate::hir::{BoundLifetime, DefId, DefKind};
+use crate::hir::{self, BoundLifetime, DefId, DefKind, GenericArg, TypeKind};
 use crate::ty::{
     Args, Clause, ClosureId, Context, Flags, Fold, Folder, Object, Region, Signature, Ty, TyKind,
     list,
 };
-use crate::typed::{Body, Closure, Coercion, Expr, ExprKind, Param, Stmt};
+use crate::typed::{Body, Closure, Coercion, Expr, ExprKind, Stmt};
 
 /// A shape is a type whose only regions are bound ones.
 #[derive(Default)]
@@ -95,6 +95,32 @@ fn bind_all<T: Fold>(cx: &Context, value: T, last: &mut u32) -> T {
         Region::Bound(BoundLifetime(*last))
     };
     value.fold(&mut Filler { cx, next, prepare: &mut |ty| ty })
+}
+
+/// Binds the regions that an annotation elides, but not those in a `_`, which are inferred.
+fn bind_elided(cx: &Context, syntax: &hir::Type, written: Ty, last: &mut u32) -> Ty {
+    let parts: Vec<&hir::Type> = match (&syntax.kind, written.kind()) {
+        (TypeKind::Infer, _) => return written,
+        (TypeKind::Reference(_, _, part) | TypeKind::Slice(part) | TypeKind::Array(part, _), _) => {
+            vec![part]
+        }
+        (TypeKind::Tuple(parts), _) => parts.iter().collect(),
+        (TypeKind::Named(def, args), TyKind::Adt(adt, _)) if *def == adt => {
+            let types = args.args.iter().map_while(|arg| match arg {
+                GenericArg::Type(ty) => Some(ty),
+                GenericArg::Const(_) => None,
+            });
+            types.collect()
+        }
+        _ => Vec::new(),
+    };
+    let (mut children, mut parts) = (Vec::new(), parts.into_iter());
+    written.kind().for_each_child(|child| {
+        children.push(parts.next().map(|part| bind_elided(cx, part, child, last)))
+    });
+    let mut children = children.into_iter();
+    bind_all(cx, written, last)
+        .fold_children(&mut |bound| children.next().flatten().unwrap_or(bound))
 }
 
 /// Gives an erased type the bound regions of a declared one that it is an instance of. They are
@@ -297,6 +323,13 @@ impl<'a> Search<'a> {
         self.binders
     }
 
+    fn annotations(&self, closure: &Closure) -> &'a [(hir::PatId, Option<hir::Type>)] {
+        match self.cx.program.body(closure.id.owner).map(|body| &body[closure.id.expr].kind) {
+            Some(hir::ExprKind::Closure(written)) => &written.params,
+            _ => &[],
+        }
+    }
+
     /// A closure takes its signature from the type expected of it, or else from its annotations.
     fn closure(
         &self,
@@ -323,10 +356,14 @@ impl<'a> Search<'a> {
                 (Signature { inputs: bind_all(self.cx, erased.inputs, &mut last), ..erased }, true)
             }
             None => {
-                let input = |(param, &erased): (&Param, &Ty)| {
-                    param.written.map_or(erased, |written| bind_all(self.cx, written, &mut last))
-                };
-                let inputs: Vec<_> = closure.params.iter().zip(erased.inputs).map(input).collect();
+                let mut inputs = erased.inputs.to_vec();
+                for (position, annotation) in self.annotations(closure).iter().enumerate() {
+                    if let (Some(syntax), Some(written)) =
+                        (&annotation.1, closure.params[position].written)
+                    {
+                        inputs[position] = bind_elided(self.cx, syntax, written, &mut last);
+                    }
+                }
                 (Signature::new(&inputs, closure.written_output.unwrap_or(erased.output)), false)
             }
         }

@@ -214,9 +214,8 @@ impl<'a> Regions<'a> {
             _ if a == b => {}
             (TyKind::Ref(region_a, mutability, a), TyKind::Ref(region_b, _, b)) => {
                 self.relate_regions(region_a, region_b, variance);
-                // Even behind `&mut`, a coercion can shorten the region of an object.
-                let is_fixed = mutability == Mutability::Mut && !matches!(a.kind(), TyKind::Dyn(_));
-                self.relate(a, b, if is_fixed { variance.then(Variance::IN) } else { variance });
+                let own = if mutability == Mutability::Mut { Variance::IN } else { Variance::CO };
+                self.relate_inner(a, b, variance, own);
             }
             (TyKind::Tuple(a), TyKind::Tuple(b)) => self.relate_all(a, b, variance),
             (TyKind::Array(a, _) | TyKind::Slice(a), TyKind::Array(b, _) | TyKind::Slice(b)) => {
@@ -228,7 +227,7 @@ impl<'a> Regions<'a> {
                     self.relate_regions(a, b, variance.then(own));
                 }
                 for ((&a, &b), &own) in a.types.iter().zip(b.types).zip(&declared.types) {
-                    self.relate(a, b, variance.then(own));
+                    self.relate_inner(a, b, variance, own);
                 }
             }
             (TyKind::FnPtr(a), TyKind::FnPtr(b)) => {
@@ -255,6 +254,11 @@ impl<'a> Regions<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Even behind `&mut` or in a cell, a coercion can shorten the region of an object.
+    fn relate_inner(&mut self, a: Ty, b: Ty, outer: Variance, own: Variance) {
+        self.relate(a, b, if let TyKind::Dyn(_) = a.kind() { outer } else { outer.then(own) });
     }
 
     /// Relates a pointer to the one that unsizing makes of it.
