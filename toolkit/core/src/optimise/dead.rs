@@ -7,7 +7,15 @@ use super::inline::Summary;
 use crate::ir::{Atom, Block, Function, Label, MAX_ARRAY_LENGTH, Op, Statement, Tail};
 
 pub(super) fn remove_dead_code(function: &mut Function, summaries: &[Summary]) {
-    let used = vec![false; function.variables.len()];
+    // A loop can read a mutable variable above where it is set, so those reads are found first.
+    let mut used = vec![false; function.variables.len()];
+    function.body.walk(&mut |block| {
+        for (_, op) in block.ops() {
+            if let Op::Get(var) = op {
+                used[var.index()] = true;
+            }
+        }
+    });
     Sweeper { summaries, used, kept: FxHashMap::default() }.block(&mut function.body);
 }
 
@@ -75,11 +83,12 @@ impl Sweeper<'_> {
     fn keep(&mut self, statement: &mut Statement) -> bool {
         match statement {
             Statement::Let(var, op) => {
-                if !self.used[var.index()] && is_removable(op, self.summaries) {
+                let is_unread = matches!(op, Op::Set(target, _) if !self.used[target.index()]);
+                if !self.used[var.index()] && (is_unread || is_removable(op, self.summaries)) {
                     return false;
                 }
                 op.atoms().for_each(|atom| self.mark(atom));
-                if let Op::Get(var) | Op::Set(var, _) = *op {
+                if let Op::Set(var, _) = *op {
                     self.mark(Atom::Var(var));
                 }
             }

@@ -2,11 +2,13 @@
 
 mod cells;
 mod census;
+mod counted;
 mod dead;
 mod facts;
 mod flatten;
 mod inline;
 mod loops;
+mod packed;
 mod prune;
 mod simplify;
 mod unbox;
@@ -55,6 +57,7 @@ fn sweep(program: &mut Program) {
         context.inlines = false;
         for _ in 0..ROUNDS {
             is_untidy |= cells::promote_cells(&mut function);
+            is_untidy |= packed::promote_strings(&mut function);
             is_untidy |= flatten::flatten_joins(&mut function, &statics.table);
             is_untidy |= unbox::unbox_variables(&mut function, &statics.table);
             if !is_untidy {

@@ -6,6 +6,7 @@ use frontdoor_surface::Primitive;
 use rustc_hash::FxHashMap;
 
 use super::census::Census;
+use super::counted;
 use super::dead::remove_dead_code;
 use super::facts::Folder;
 use super::inline::{Occasion, Summary};
@@ -233,7 +234,38 @@ impl<'a> Simplifier<'a, '_> {
                 return tail;
             }
         }
+        if let Tail::Loop(label, variables, body) = tail
+            && variables.is_empty()
+            && let Some(values) = counted::values(statements.last(), *label, body)
+        {
+            let (Break(tail) | Continue(tail)) = self.unroll(scope, *label, body, values);
+            return tail;
+        }
         self.tail(scope, tail)
+    }
+
+    /// Copies a loop's body for each value of its counter. Knowing that decides the body's test.
+    fn unroll(
+        &mut self,
+        scope: &mut Scope<'a>,
+        label: Label,
+        body: &'a Block,
+        mut values: Vec<Atom>,
+    ) -> Flow<Tail> {
+        self.is_untidy = true;
+        let Some((Statement::Let(read, _), rest)) = body.statements.split_first() else {
+            unreachable!("a counted loop starts by reading its counter")
+        };
+        let last = values.pop().expect("a loop makes its test");
+        for value in values {
+            self.join([], |this, next| {
+                scope.targets.insert(label, Target::Exit(Exit::Jump(next)));
+                scope.atoms[read.index()] = value;
+                this.code(scope, rest, &body.tail)
+            })?;
+        }
+        scope.atoms[read.index()] = last;
+        Continue(self.code(scope, rest, &body.tail))
     }
 
     fn statement(
