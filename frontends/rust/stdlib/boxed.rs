@@ -1,7 +1,9 @@
 //! A value on the heap. The compiler dereferences and drops a box by itself.
+//!
+//! A box is represented as its contents, so its pointer is good only until the box is next moved.
 
 use crate::borrow::{Borrow, BorrowMut};
-use crate::intrinsics::{Pointer, forget, pointer_get, pointer_get_mut, pointer_new, pointer_to};
+use crate::intrinsics::{Pointer, forget, pointer_get_mut, pointer_new, pointer_to};
 use crate::ops::{Deref, DerefMut};
 use crate::slice::{Iter, IterMut};
 
@@ -24,10 +26,6 @@ impl<T: ?Sized> Box<T> {
         Box(pointer_to(place))
     }
 
-    pub(crate) fn pointer(boxed: &Box<T>) -> Pointer<T> {
-        boxed.0
-    }
-
     pub(crate) fn from_pointer(pointer: Pointer<T>) -> Box<T> {
         Box(pointer)
     }
@@ -43,13 +41,13 @@ impl<T: ?Sized> Deref for Box<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        pointer_get(self.0)
+        &**self
     }
 }
 
 impl<T: ?Sized> DerefMut for Box<T> {
     fn deref_mut(&mut self) -> &mut T {
-        pointer_get_mut(self.0)
+        &mut **self
     }
 }
 

@@ -5,6 +5,7 @@ use frontdoor_sdk::surface::{Arm, At, Expr, ExprKind as Surface, Name};
 use super::Lowerer;
 use super::pattern::{Taking, bindings};
 use super::place::Place;
+use super::scope::UNMATCHED;
 use super::term::Terms;
 use crate::hir::{LabelId, Mutability};
 use crate::ty::Ty;
@@ -51,18 +52,30 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    fn let_(&mut self, pat: &Pat, init: &typed::Expr, otherwise: Option<&typed::Expr>) {
+    /// Gives the `else` block, if it must wait for the temporaries to be dropped.
+    fn let_(
+        &mut self,
+        pat: &Pat,
+        init: &typed::Expr,
+        otherwise: Option<&typed::Expr>,
+    ) -> Option<Expr> {
         if let PatKind::Bind { local, by_ref: None, sub: None } = pat.kind {
             let value = self.value(init);
-            return self.declare(local, Some(value));
+            self.declare(local, Some(value));
+            return None;
         }
         let place = self.scrutinee(init, [pat]);
+        let mut waiting = None;
         if let Some(otherwise) = otherwise {
             let (at, matches) = (self.at, self.test(pat, &place));
-            let leave = at.cast(self.enclosed(otherwise));
+            let mut leave = at.cast(self.enclosed(otherwise));
+            if self.frame.owners.has_temporaries() {
+                waiting = Some(std::mem::replace(&mut leave, at.exit(UNMATCHED, at.bool(false))));
+            }
             self.emit(at.if_(matches, at.unit(), leave));
         }
         self.bind(pat, &place, Taking::Own);
+        waiting
     }
 
     fn scrutinee<'e>(

@@ -12,7 +12,7 @@ use crate::hir::Mutability;
 use crate::ty::{Ty, TyKind};
 
 /// The library's types whose `Drop` only drops values of their arguments.
-const CONTAINERS: [&str; 2] = ["vec", "vec_into_iter"];
+const CONTAINERS: [&str; 4] = ["vec", "vec_into_iter", "vec_deque", "unsafe_cell"];
 
 /// A type that owns this many others contains itself at ever larger arguments.
 const MAX_OWNED: usize = 5_000;
@@ -47,7 +47,6 @@ impl Lowerer<'_, '_> {
             (_, TyKind::Adt(def, args)) if CONTAINERS.iter().any(|it| self.cx.is_lang(def, it)) => {
                 Some(args.types.to_vec())
             }
-            (_, TyKind::Adt(def, _)) if self.cx.is_lang(def, "manually_drop") => Some(Vec::new()),
             (_, TyKind::Adt(..)) if self.cx.drop_impl(ty).is_some() => None,
             _ => Some(
                 (0..self.variant_count(ty)).flat_map(|it| self.fields(ty, it)).copied().collect(),

@@ -13,7 +13,7 @@ use super::{Lowerer, lang};
 use crate::hir::DefId;
 use crate::ty::Args;
 
-const PANIC_STATUS: i64 = 101;
+pub(super) const PANIC_STATUS: i64 = 101;
 /// What a shell reports for a process that has aborted.
 const ABORT_STATUS: i64 = 134;
 
@@ -21,8 +21,8 @@ const OVERFLOW_REPORT: &str =
     "\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow, aborting\n";
 
 impl Lowerer<'_, '_> {
-    /// The items that run `main`.
-    pub(super) fn start(&mut self, main: DefId) -> [Item; 3] {
+    /// The item that runs `main`.
+    pub(super) fn start(&mut self, main: DefId) -> Item {
         let (at, output) = (self.at, self.signature(main, Args::default()).output);
         let mut run = self.call_job(Job::Function(main, Args::default()), []);
         if !output.is_unit() && !output.is_never() {
@@ -30,10 +30,15 @@ impl Lowerer<'_, '_> {
             run = at.op(P::Exit, [self.call_job(report, [run])]);
         }
         let unwound = Arm::new(at.wildcard(), at.op(P::Exit, [at.int(PANIC_STATUS)]));
+        at.item(ItemKind::Run(at.expr(ExprKind::Try(run.into(), vec![unwound]))))
+    }
+
+    /// The items that make a fault unwind.
+    pub(super) fn panics(&mut self) -> [Item; 2] {
+        let at = self.at;
         [
             ItemKind::Exception(Constructor::new(at.ident("Panic"), [])),
             ItemKind::Hook(Hook::Fault, self.fault_hook()),
-            ItemKind::Run(at.expr(ExprKind::Try(run.into(), vec![unwound]))),
         ]
         .map(|kind| at.item(kind))
     }

@@ -250,6 +250,10 @@ impl Lowerer<'_, '_> {
                 let Run { storage, start, length, .. } = self.run_argument(call, 1);
                 at.op(P::Write, [call.argument(0), storage, start, length])
             }
+            "entry_result" => self.entry_result(call.ty, call.argument(0)),
+            name if let Some(kind) = name.strip_prefix("file_") => {
+                self.load_file(&format!("load-{kind}"), call.ty, call.argument(0))
+            }
             "flush" => at.op(P::Flush, [at.unit()]),
             "read" => {
                 let Run { storage, start, length, .. } = self.run_argument(call, 0);

@@ -52,6 +52,9 @@ impl Lowerer<'_, '_> {
         if let Some(name) = self.jobs.names.get(&job) {
             return self.at.name(name);
         }
+        if let Some(shared) = self.shared_static(job) {
+ return shared;
+}
         let name = self.fresh(match job {
             Job::Function(def, _) | Job::Global(def, _) | Job::Entry(def, ..) => {
                 self.cx.program[def].ident.name.as_str()

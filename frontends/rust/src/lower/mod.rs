@@ -22,8 +22,10 @@ mod layout;
 mod object;
 mod pattern;
 mod place;
+mod plain;
 mod scope;
 mod sequence;
+pub(crate) mod session;
 mod size;
 mod term;
 
@@ -72,6 +74,7 @@ struct Lowerer<'c, 'p> {
     layouts: Layouts,
     objects: Objects,
     analyses: closure::Analyses,
+    session: Option<session::Session>,
     serial: u32,
     items: Vec<Item>,
     /// The modules of the runtime library that have been used.
@@ -91,16 +94,22 @@ impl<'c, 'p> Lowerer<'c, 'p> {
             layouts: Layouts::default(),
             objects: Objects::default(),
             analyses: closure::Analyses::default(),
-            serial: 0,
+            session: None,
+serial: 0,
             items: Vec::new(),
             runtime: BTreeSet::new(),
             diagnostics: Vec::new(),
         }
     }
 
-    /// Each step needs all that the steps before it have seen of the program.
     fn program(&mut self, main: DefId) {
-        let start = self.start(main);
+        let (start, panics) = (self.start(main), self.panics());
+        self.finish_program();
+        self.items.extend(panics.into_iter().chain([start]));
+    }
+
+    /// Each step needs all that the steps before it have seen of the program.
+    fn finish_program(&mut self) {
         self.work();
         while self.extend_dispatchers() {
             self.work();
@@ -108,7 +117,6 @@ impl<'c, 'p> Lowerer<'c, 'p> {
         self.define_dispatchers();
         self.define_copies();
         self.declare_types();
-        self.items.extend(start);
     }
 
     fn fresh(&mut self, text: &str) -> Name {

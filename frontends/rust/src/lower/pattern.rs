@@ -187,6 +187,8 @@ impl Lowerer<'_, '_> {
                     conditions.extend(bound.iter().map(|it| self.compare_with(op, place, it)));
                 }
             }
+            // A closure captures any sequence whose test could fail.
+            PatKind::Slice { .. } if !is_present => {}
             PatKind::Slice { before, rest, after } => {
                 if let Form::Slice(_) = self.form(place.ty) {
                     let slice = self.read(place);

@@ -16,6 +16,9 @@ use crate::hir::LocalId;
 use crate::ty::Ty;
 use crate::typed;
 
+/// The label that a `let` leaves by, with `false`, to run its `else`.
+pub(super) const UNMATCHED: &str = "unmatched";
+
 /// From a value to a part of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Step {
@@ -80,6 +83,11 @@ impl Owners {
         self.scopes.iter().rposition(|it| it.holds == holds).expect("a function has both scopes")
     }
 
+    /// Whether the current statement has anything to drop.
+    pub(super) fn has_temporaries(&self) -> bool {
+        !self.scopes[self.innermost(Holds::Temporaries)].owners.is_empty()
+    }
+
     /// The flags of a path and of the parts inside it.
     fn flags_within(&self, path: &MovePath) -> impl Iterator<Item = &(Vec<Step>, Name)> {
         self.all[path.owner].flags.iter().filter(|(steps, _)| steps.starts_with(&path.steps))
@@ -133,12 +141,13 @@ impl Lowerer<'_, '_> {
         at.block(declarations, at.expr(ExprKind::Finally(body.into(), drops.into())))
     }
 
-    /// Lowers a `let`, whose temporaries end before the variables that it binds do.
+    /// Lowers a `let`, whose temporaries end before the variables that it binds do. `write` may give
+    /// code to run after those have ended, if it has left by [`UNMATCHED`].
     pub(super) fn let_scope(
         &mut self,
         pat: &typed::Pat,
         init: &typed::Expr,
-        write: impl FnOnce(&mut Self),
+        write: impl FnOnce(&mut Self) -> Option<Expr>,
     ) {
         let block = self.frame.owners.innermost(Holds::Variables);
         for temporary in typed::extended_temporaries(pat, init) {
@@ -146,16 +155,19 @@ impl Lowerer<'_, '_> {
         }
         self.frame.owners.scopes.push(Scope { holds: Holds::Temporaries, owners: Vec::new() });
         let mark = self.frame.statements.len();
-        write(self);
+        let otherwise = write(self);
         let owners = self.leave_scope();
         if !owners.is_empty() {
             let mut inside = self.frame.statements.split_off(mark);
             bindings(pat).iter().for_each(|binding| self.hoist(binding.local, &mut inside));
             let mark = self.frame.statements.len();
             self.frame.statements.extend(inside);
-            let body = self.close_block(mark, self.at.unit());
-            let guarded = self.guard(&owners, body);
-            self.emit(guarded);
+            let body = self.close_block(mark, self.at.bool(true));
+            let (at, guarded) = (self.at, self.guard(&owners, body));
+            self.emit(match otherwise {
+                Some(otherwise) => at.if_(at.labelled(UNMATCHED, guarded), at.unit(), otherwise),
+                None => guarded,
+            });
         }
     }
 

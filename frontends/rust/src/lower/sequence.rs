@@ -96,6 +96,7 @@ impl Lowerer<'_, '_> {
         let at = self.at;
         match self.packing(element) {
             None => at.op(P::ArrayLength, [storage]),
+            Some(Packing::Truth | Packing::Byte) => at.op(P::StringLength, [storage]),
             Some(it) => at.op(P::IntShr, [at.op(P::StringLength, [storage]), at.int(it.scale())]),
         }
     }
