@@ -150,7 +150,7 @@ impl Lowerer<'_, '_> {
         write: impl FnOnce(&mut Self) -> Option<Expr>,
     ) {
         let block = self.frame.owners.innermost(Holds::Variables);
-        for temporary in typed::extended_temporaries(pat, init) {
+        for temporary in typed::extended_temporaries(self.cx, pat, init) {
             self.frame.owners.extended.insert(temporary, block);
         }
         self.frame.owners.scopes.push(Scope { holds: Holds::Temporaries, owners: Vec::new() });

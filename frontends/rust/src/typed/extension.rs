@@ -2,14 +2,15 @@
 
 use super::{BorrowOrigin, CallOrigin, Expr, ExprKind, Pat, PatKind};
 use crate::hir::MatchSource;
+use crate::ty::Context;
 
 /// The expressions in a `let` whose temporaries last as long as its variables.
-pub(crate) fn extended_temporaries<'a>(pat: &Pat, init: &'a Expr) -> Vec<&'a Expr> {
+pub(crate) fn extended_temporaries<'a>(cx: &Context, pat: &Pat, init: &'a Expr) -> Vec<&'a Expr> {
     let mut found = Vec::new();
     if binds_by_reference(pat) {
-        extend(init, &mut found);
+        extend(cx, init, &mut found);
     } else {
-        search(init, &mut found);
+        search(cx, init, &mut found);
     }
     found
 }
@@ -23,43 +24,53 @@ fn binds_by_reference(pat: &Pat) -> bool {
 }
 
 /// Looks for the borrows whose results end up in an expression's value.
-fn search<'a>(expr: &'a Expr, found: &mut Vec<&'a Expr>) {
+fn search<'a>(cx: &Context, expr: &'a Expr, found: &mut Vec<&'a Expr>) {
     match &expr.kind {
-        ExprKind::Borrow { origin: BorrowOrigin::Written, place, .. } => extend(place, found),
+        ExprKind::Borrow { origin: BorrowOrigin::Written, place, .. } => extend(cx, place, found),
         // These are the steps of a coercion, which makes no difference.
-        ExprKind::Borrow { place: inner, .. } | ExprKind::Deref(inner) => search(inner, found),
-        ExprKind::Call { origin: CallOrigin::Deref, args, .. } => search(&args[0], found),
+        ExprKind::Borrow { place: inner, .. } | ExprKind::Deref(inner) => search(cx, inner, found),
+        ExprKind::Call { origin: CallOrigin::Deref, args, .. } => search(cx, &args[0], found),
         ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Coerce(..) | ExprKind::Ascribe(..) => {
-            expr.for_each_child(|part| search(part, found));
+            expr.for_each_child(|part| search(cx, part, found));
         }
-        ExprKind::Construct { fields, .. } => fields.iter().for_each(|it| search(&it.1, found)),
-        ExprKind::Block(block) => block.tail.iter().for_each(|tail| search(tail, found)),
+        // `format_args!` extends its pieces, and the arguments that it matches on to make them.
+        ExprKind::Call { callee, args, .. } if cx.is_lang(*callee, "format_arguments") => {
+            let first = found.len();
+            search(cx, &args[0], found);
+            if let Some(ExprKind::Match(arguments, ..)) =
+                found.get(first).map(|pieces| &pieces.kind)
+            {
+                search(cx, arguments, found);
+            }
+        }
+        ExprKind::Construct { fields, .. } => fields.iter().for_each(|it| search(cx, &it.1, found)),
+        ExprKind::Block(block) => block.tail.iter().for_each(|tail| search(cx, tail, found)),
         ExprKind::If(_, then, otherwise) => {
-            [then].into_iter().chain(otherwise).for_each(|branch| search(branch, found));
+            [then].into_iter().chain(otherwise).for_each(|branch| search(cx, branch, found));
         }
         ExprKind::Match(_, arms, MatchSource::Match) => {
-            arms.iter().for_each(|arm| search(&arm.body, found));
+            arms.iter().for_each(|arm| search(cx, &arm.body, found));
         }
         _ => {}
     }
 }
 
 /// Extends the temporary that a borrowed place is in.
-fn extend<'a>(place: &'a Expr, found: &mut Vec<&'a Expr>) {
+fn extend<'a>(cx: &Context, place: &'a Expr, found: &mut Vec<&'a Expr>) {
     match &place.kind {
         ExprKind::Local(_) | ExprKind::Static(_) => {}
         ExprKind::Field(base, _) | ExprKind::Deref(base) | ExprKind::Index(base, _) => {
-            extend(base, found);
+            extend(cx, base, found);
         }
         ExprKind::Call { origin: CallOrigin::Deref | CallOrigin::Index, args, .. } => {
             match &args[0].kind {
-                ExprKind::Borrow { place, .. } => extend(place, found),
-                _ => extend(&args[0], found),
+                ExprKind::Borrow { place, .. } => extend(cx, place, found),
+                _ => extend(cx, &args[0], found),
             }
         }
         _ => {
             found.push(place);
-            search(place, found);
+            search(cx, place, found);
         }
     }
 }

@@ -19,6 +19,7 @@ impl<'a> Arguments<'a> {
         Arguments(Template::Text(text))
     }
 
+    #[lang = "format_arguments"]
     pub fn new(pieces: &'a [Piece<'a>]) -> Arguments<'a> {
         Arguments(Template::Pieces(pieces))
     }

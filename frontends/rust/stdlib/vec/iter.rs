@@ -84,7 +84,7 @@ impl<T> Drop for IntoIter<T> {
 }
 
 /// Elements that have already left a collection, which stays borrowed all the same.
-pub struct Drain<'a, T> {
+pub struct Drain<'a, T: 'a> {
     inner: IntoIter<T>,
     _source: Borrowed<'a>,
 }

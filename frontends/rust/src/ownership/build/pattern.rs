@@ -149,7 +149,7 @@ impl Builder<'_> {
         let (scope, written) =
             (self.innermost_scope(), written.map(|it| self.annotation(it, pat.ty)));
         let Some(init) = init else { return self.declare_all(pat, written, scope) };
-        let extended = extended_temporaries(pat, init).into_iter();
+        let extended = extended_temporaries(self.cx, pat, init).into_iter();
         self.frame.extended.extend(extended.map(|expr| (std::ptr::from_ref(expr), scope)));
 
         self.open_scope(span, true);

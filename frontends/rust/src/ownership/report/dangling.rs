@@ -42,10 +42,8 @@ impl Reporter<'_> {
                 ),
                 _,
             ) if loan.captured_at.is_some() => {
-                let message = format!(
-                    "this closure may outlive the {}, whose {name} it borrows",
-                    self.noun()
-                );
+                let message =
+                    format!("this closure may outlive the {}, but it borrows {name}", self.noun());
                 let error = rustc("E0373", Code::DANGLING, loan.span, message)
                     .label(borrowed, format!("{name} is borrowed here"));
                 self.show_need(error, need)
