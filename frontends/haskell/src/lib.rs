@@ -16,11 +16,12 @@ mod term;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Diagnostic, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
-    Request, Source, Wording,
+    Cacheable, Diagnostic, Facts, Frontend, Highlights, Interactive, Interfaces, LibraryFile,
+    Lowered, Parsed, Request, Source, Wording,
 };
 
 use crate::interactive::Role;
+use crate::lower::Aim;
 use crate::read::Syntax;
 
 /// The Haskell language.
@@ -49,6 +50,13 @@ impl Frontend for Haskell {
         Some(lower::stored::cacheable())
     }
 
+    fn highlights(&self) -> Option<Highlights<'_>> {
+        Some(Highlights {
+            grammar: tree_sitter_haskell::LANGUAGE.into(),
+            query: Some(tree_sitter_haskell::HIGHLIGHTS_QUERY),
+        })
+    }
+
     fn wording(&self) -> &dyn Wording {
         self
     }
@@ -63,6 +71,16 @@ struct File {
     /// Its tree, or the reason why it has none.
     syntax: Result<Syntax, Box<Diagnostic>>,
     role: Role,
+}
+
+impl File {
+    fn translate(self, interfaces: &Interfaces, aim: Aim) -> Lowered {
+        match self.syntax {
+            Ok(Syntax { error: Some(error), .. }) => lower::refused(&self.source, vec![error]),
+            Ok(syntax) => lower::file(&syntax, &self.role, aim, interfaces),
+            Err(error) => lower::refused(&self.source, vec![*error]),
+        }
+    }
 }
 
 impl Parsed for File {
@@ -80,11 +98,11 @@ impl Parsed for File {
     }
 
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
-        match self.syntax {
-            Ok(Syntax { error: Some(error), .. }) => lower::refused(&self.source, vec![error]),
-            Ok(syntax) => lower::file(&syntax, &self.role, interfaces),
-            Err(error) => lower::refused(&self.source, vec![*error]),
-        }
+        self.translate(interfaces, Aim::Run)
+    }
+
+    fn survey(self: Box<Self>, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
+        (self.translate(interfaces, Aim::Survey), None)
     }
 
     fn tree(&self) -> String {

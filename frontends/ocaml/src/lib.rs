@@ -20,8 +20,8 @@ mod types;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Diagnostic, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
-    Request, Source, Wording,
+    Cacheable, Diagnostic, Frontend, Highlights, Interactive, Interfaces, LibraryFile, Lowered,
+    Parsed, Request, Source, Wording,
 };
 
 use frontdoor_sdk::syntax::Rewrite;
@@ -54,6 +54,13 @@ impl Frontend for Ocaml {
 
     fn cacheable(&self) -> Option<Cacheable> {
         Some(Cacheable::new::<env::Env>(library::modules()))
+    }
+
+    fn highlights(&self) -> Option<Highlights<'_>> {
+        Some(Highlights {
+            grammar: tree_sitter_ocaml::LANGUAGE_OCAML.into(),
+            query: Some(tree_sitter_ocaml::HIGHLIGHTS_QUERY),
+        })
     }
 
     fn wording(&self) -> &dyn Wording {

@@ -8,11 +8,13 @@ mod error;
 mod expand;
 mod hir;
 mod infer;
+mod interactive;
 mod library;
 mod lower;
 mod ownership;
 mod pipeline;
 mod resolve;
+mod survey;
 mod syntax;
 #[cfg(test)]
 mod testing;
@@ -22,7 +24,8 @@ mod typed;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Frontend, Interfaces, LibraryFile, Lowered, Parsed, Parts, Request, Source, Wording,
+    Cacheable, Facts, Frontend, Highlights, Interactive, Interfaces, LibraryFile, Lowered, Parsed, Parts,
+    Request, Source, Wording,
 };
 
 use crate::syntax::Files;
@@ -52,9 +55,20 @@ impl Frontend for Rust {
         Some(Cacheable::new::<resolve::Resolved>(library::names()))
     }
 
+    fn highlights(&self) -> Option<Highlights<'_>> {
+        Some(Highlights {
+            grammar: tree_sitter_rust::LANGUAGE.into(),
+            query: Some(tree_sitter_rust::HIGHLIGHTS_QUERY),
+        })
+    }
+
     fn wording(&self) -> &dyn Wording {
         &wording::RustWording
     }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+ Some(self)
+}
 }
 
 impl Parsed for Files {
@@ -73,6 +87,10 @@ impl Parsed for Files {
             true => pipeline::library(*self),
             false => pipeline::program(*self, interfaces),
         }
+    }
+
+    fn survey(self: Box<Self>, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
+        pipeline::survey(*self, interfaces)
     }
 
     fn tree(&self) -> String {

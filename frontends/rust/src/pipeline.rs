@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::{Import, Module, Profile};
-use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Severity, Source};
+use frontdoor_sdk::{Code, Diagnostic, Facts, Interfaces, Lowered, Severity, Source};
 
 use crate::error::rustc;
 use crate::hir::Program;
 use crate::library::STD;
-use crate::resolve::{Resolved, resolve};
+use crate::resolve::{Resolved, resolve, resolve_past_errors};
 use crate::syntax::Files;
-use crate::{infer, lower, ownership, ty};
+use crate::{infer, lower, ownership, survey, ty};
 
 /// The standard library is only resolved. Its functions are compiled with the crates that call them.
 pub(crate) fn library(files: Files) -> Lowered {
@@ -41,6 +41,22 @@ pub(crate) fn program(files: Files, interfaces: &Interfaces) -> Lowered {
     // Nothing is taken from its Surface, but the driver caches only what is imported.
     lowered.module.imports.push(Import { span: root.span(0..0), module: STD.into(), open: false });
     lowered
+}
+
+/// An editor needs names and types alone, and needs them most while there are errors.
+pub(crate) fn survey(files: Files, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
+    let std = interfaces.get(STD).and_then(|it| it.clone().downcast::<Resolved>().ok());
+    let Some(std) = std.filter(|_| files.errors.iter().all(|it| it.code != Code::SYNTAX)) else {
+        return (program(files, interfaces), None);
+    };
+    let (sources, mut module) = (files.sources.clone(), empty(&files.sources[0]));
+    module.imports.push(Import { span: sources[0].span(0..0), module: STD.into(), open: false });
+    let (resolved, diagnostics) = resolve_past_errors(files, std::slice::from_ref(&std));
+    let program = Program { crates: vec![std.hir.clone(), resolved.hir.clone()] };
+    let cx = ty::Context::new(&program);
+    infer::check_crate(&cx);
+    let facts = survey::facts(&cx, [&std, &resolved], &sources);
+    (Lowered { module, interface: Arc::new(resolved), diagnostics }, Some(facts))
 }
 
 fn compile(program: &Program, root: &Source) -> (Module, Vec<Diagnostic>) {

@@ -19,8 +19,8 @@ use std::sync::Arc;
 
 use frontdoor_sdk::syntax::Tree;
 use frontdoor_sdk::{
-    Cacheable, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed, Request, Source,
-    Wording,
+    Cacheable, Frontend, Highlights, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
+    Request, Source, Wording,
 };
 use tree_sitter_language::LanguageFn;
 
@@ -81,6 +81,10 @@ impl Frontend for Toy {
 
     fn cacheable(&self) -> Option<Cacheable> {
         Some(Cacheable::new::<()>([PRELUDE, IO]))
+    }
+
+    fn highlights(&self) -> Option<Highlights<'_>> {
+        Some(Highlights { grammar: LANGUAGE.into(), query: None })
     }
 
     fn wording(&self) -> &dyn Wording {

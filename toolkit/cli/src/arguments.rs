@@ -24,6 +24,9 @@ pub(crate) enum Command {
         /// Files and folders; `-` reads standard input
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// Check again whenever a file changes, until interrupted
+        #[arg(long)]
+        watch: bool,
     },
     /// Write a standalone WASI command module
     Build(Build),
@@ -44,6 +47,12 @@ pub(crate) enum Command {
     Repl(Repl),
     /// Evaluate one expression and print its value
     Eval(Eval),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Has no effect, but some editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Create, test and list plugins
     #[command(subcommand)]
     Plugin(Plugin),
@@ -54,6 +63,11 @@ pub(crate) enum Command {
     },
     /// List the GPU adapters, best first
     Devices,
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]

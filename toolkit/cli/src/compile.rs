@@ -167,7 +167,7 @@ impl<'a> Compiler<'a> {
         Ok(is_wanted.then(|| Gpu::open(Want::Any, self.timings)).transpose()?)
     }
 
-    fn backend<'g>(&self, gpu: Option<&'g Gpu>) -> Backend<'g> {
+    pub(crate) fn backend<'g>(&self, gpu: Option<&'g Gpu>) -> Backend<'g> {
         match (gpu, self.flags.backend) {
             (Some(gpu), _) => Backend::Gpu(gpu),
             (None, arguments::Backend::Auto) => Backend::Auto,

@@ -1,8 +1,10 @@
-//! The commands that only answer a question: `explain` and `devices`.
+//! The commands that only answer a question: `explain`, `devices` and `completions`.
 
+use clap::CommandFactory;
 use frontdoor_gpu::AdapterInfo;
 use frontdoor_sdk::Code;
 
+use crate::arguments::Arguments;
 use crate::console;
 use crate::status::{Failure, Status};
 
@@ -13,6 +15,14 @@ pub(crate) fn explain(id: &str) -> Result<Status, Failure> {
         return Err(Failure::Usage(format!("there is no code `{id}`; the codes are {codes}")));
     };
     console::print(code.page())?;
+    Ok(Status::SUCCESS)
+}
+
+pub(crate) fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
+    let (mut command, mut script) = (Arguments::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    console::print(script)?;
     Ok(Status::SUCCESS)
 }
 

@@ -8,6 +8,7 @@ mod compile;
 mod console;
 mod inform;
 mod literate;
+mod live;
 mod plugin;
 mod repl;
 mod status;
@@ -68,11 +69,15 @@ fn perform(
             let languages = &catalogue.load(inputs, timings)?;
             work(Compiler { languages, flags, timings })
         };
+    let here = PathBuf::from(".");
     match command {
         Command::Run(run) => {
             compile(catalogue()?, from_ref(&run.file), timings, &|mut it| it.run(run))
         }
-        Command::Check { paths } => {
+        Command::Check { paths, watch: true } => {
+            compile(catalogue()?, paths, timings, &|mut it| it.watch(paths))
+        }
+        Command::Check { paths, watch: false } => {
             compile(catalogue()?, paths, timings, &|mut it| it.check(paths))
         }
         Command::Build(build) => {
@@ -92,6 +97,8 @@ fn perform(
         Command::Eval(eval) => {
             compile(catalogue()?, eval.file.as_slice(), timings, &|mut it| it.eval(eval))
         }
+        // A folder may hold any language, so naming one loads every plugin.
+        Command::Lsp { .. } => compile(catalogue()?, from_ref(&here), timings, &|mut it| it.lsp()),
         Command::Plugin(Plugin::New { folder, rust }) => {
             plugin::new(folder, if *rust { Door::Rust } else { Door::Rules }, flags)
         }
@@ -101,5 +108,6 @@ fn perform(
         Command::Plugin(Plugin::List) => catalogue()?.list(),
         Command::Explain { code } => inform::explain(code),
         Command::Devices => inform::devices(),
+        Command::Completions { shell } => inform::completions(*shell),
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Each step makes one value from the last: [`Input`]s are [`Loaded`] as Surface and packed into a
 //! [`Batch`], which is [`Checked`] on some [`Backend`]; each of its entries without errors is a
-//! [`Program`]. A [`Growing`] program takes them again for each entry of a session.
+//! [`Program`]. A [`Growing`] program takes them again for each entry of a session, and a
+//! [`Workspace`] after each edit.
 //! Take these steps inside [`on_large_stack`].
 //!
 //! This crate knows no source language, only the [`Languages`] that it is given, and it never
@@ -27,6 +28,7 @@ mod source_map;
 mod threads;
 mod timings;
 mod triage;
+mod workspace;
 
 pub use backend::{Backend, GPU_CROSSOVER_NODES, Gpu};
 pub use batch::Batch;
@@ -43,3 +45,4 @@ pub use source_map::SourceMap;
 pub use threads::on_large_stack;
 pub use timings::Timings;
 pub use triage::is_error;
+pub use workspace::{Inputs, Report, Survey, Workspace};

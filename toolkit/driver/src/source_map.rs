@@ -14,7 +14,7 @@ use crate::Error;
 /// The offsets from here on are for library files, which are in the same place in every batch.
 pub(crate) const FIXED_BASE: u32 = 3 << 30;
 
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// Characters are counted ahead for blocks of this many bytes, so that long lines cost nothing.
 const BLOCK: usize = 256;
@@ -67,6 +67,15 @@ impl SourceMap {
             base: *base,
             is_library: false,
             is_entry: true,
+        })
+    }
+
+    /// Every file, as it was read. None knows its module.
+    pub fn files(&self) -> impl Iterator<Item = Source> {
+        self.by_base.values().map(|&id| {
+            let File { path, bytes, base, is_library, .. } = &self[id];
+            let (path, bytes, module) = (path.clone(), bytes.clone(), Arc::default());
+            Source { path, module, bytes, base: *base, is_library: *is_library, is_entry: false }
         })
     }
 

@@ -1,1 +1,9 @@
-//! The language server and the stage explorer.
+//! The language server and the stage explorer: results mapped back to source.
+//!
+//! This crate knows no source language. It reads files only through the driver, and is handed its
+//! streams.
+
+mod index;
+mod lsp;
+
+pub use lsp::{Ending, Options, serve};

@@ -10,6 +10,9 @@ use frontdoor_sdk::Source;
 use crate::error::reading;
 use crate::{Error, grammar};
 
+/// Where tree-sitter's own tools keep the query that colours a language.
+const HIGHLIGHTS_FILE: &str = "queries/highlights.scm";
+
 /// A folder whose manifest has been read. None of its code has run yet.
 pub struct Folder {
     /// Where it is.
@@ -45,6 +48,9 @@ impl Folder {
         let grammar = grammar::load(&path, cache)?;
         let plugin =
             Plugin::new(manifest, grammar.language, &rules, prelude.as_ref()).and_then(|plugin| {
+                if let Ok(query) = fs::read_to_string(path.join(HIGHLIGHTS_FILE)) {
+                    plugin.highlight_with(query);
+                }
                 let mistakes = plugin.check_fields(&grammar.node_types);
                 if mistakes.is_empty() { Ok(plugin) } else { Err(mistakes) }
             });

@@ -1,15 +1,15 @@
 //! The frontend: a language's library, and each of its files as a module.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use frontdoor_sdk::surface::text::sexp::{self, Kind, Sexp, Symbol};
 use frontdoor_sdk::surface::{Import, Module, Name, Span, text};
 use frontdoor_sdk::syntax::UntypedTree;
 use frontdoor_sdk::tree_sitter::Language;
 use frontdoor_sdk::{
-    Code, Diagnostic, Frontend, Interactive, Interfaces, LibraryFile, Lowered, Parsed, Request,
-    Source, Wording,
+    Code, Diagnostic, Frontend, Highlights, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
+    Request, Source, Wording,
 };
 
 use crate::expand::{self, Origins};
@@ -29,6 +29,7 @@ pub(crate) struct Definition {
     pub(crate) language: Language,
     library: Library,
     pub(crate) rules: Rules,
+    highlights: OnceLock<String>,
 }
 
 /// The modules that every program sees. The text of the first is the rules file itself, so that an
@@ -78,7 +79,20 @@ impl Plugin {
         let loaded = load::rules(rules, &language, &library)?;
         builtin(&manifest, rules).map_err(|error| vec![load::notation(error)])?;
         let extensions = manifest.extensions.iter().map(|it| keep(it)).collect();
-        Ok(Self(Arc::new(Definition { manifest, extensions, language, library, rules: loaded })))
+        let (rules, highlights) = (loaded, OnceLock::new());
+        Ok(Self(Arc::new(Definition {
+            manifest,
+            extensions,
+            language,
+            library,
+            rules,
+            highlights,
+        })))
+    }
+
+    /// Gives it the query by which an editor colours it, unless it has one.
+    pub fn highlight_with(&self, query: String) {
+        self.0.highlights.get_or_init(|| query);
     }
 
     /// Imports come from templates, so a file is expanded before they are asked for.
@@ -134,6 +148,13 @@ impl Frontend for Plugin {
 
     fn library(&self, module: &str) -> Option<LibraryFile> {
         self.0.library.modules().find(|it| &*it.0 == module).map(|it| it.1)
+    }
+
+    fn highlights(&self) -> Option<Highlights<'_>> {
+        Some(Highlights {
+            grammar: self.0.language.clone(),
+            query: self.0.highlights.get().map(String::as_str),
+        })
     }
 
     fn wording(&self) -> &dyn Wording {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use frontdoor_surface::{Module, Span};
 
-use crate::{Cacheable, Diagnostic, Interactive, Source, Wording};
+use crate::{Cacheable, Diagnostic, Facts, Highlights, Interactive, Source, Wording};
 
 /// A source language.
 ///
@@ -76,6 +76,11 @@ pub trait Frontend: Send + Sync {
     fn interactive(&self) -> Option<&dyn Interactive> {
         None
     }
+
+    /// What lets an editor colour the language.
+    fn highlights(&self) -> Option<Highlights<'_>> {
+        None
+    }
 }
 
 /// A parsed file. The driver asks for its imports, lowers those, and then lowers it.
@@ -92,6 +97,13 @@ pub trait Parsed: Send {
     /// The module may import any module that has been loaded for the same program, and the modules
     /// of the shared runtime library (`runtime.*`), which need no request.
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered;
+
+    /// Translates it for an editor, which will not run it and has been given its diagnostics. A
+    /// frontend can go on here past errors at which [`lower`](Self::lower) stops, and one whose
+    /// Surface is not shaped like its source can say itself what the names mean.
+    fn survey(self: Box<Self>, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
+        (self.lower(interfaces), None)
+    }
 
     /// Its syntax tree, for `dump`.
     fn tree(&self) -> String;

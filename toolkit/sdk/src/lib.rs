@@ -18,10 +18,12 @@
 //! | Have the library cached between runs | [`Cacheable`], [`stored!`] |
 //! | Word the checker's findings | [`Wording`], [`Printed`], [`explain()`] |
 //! | Have a REPL and literate documents | [`Interactive`], [`Value`] |
+//! | Tell an editor more than Core shows | [`Highlights`], [`Facts`] |
 
 mod dependency;
 mod diagnostic;
 mod explain;
+mod facts;
 mod frontend;
 mod interactive;
 mod printed;
@@ -40,6 +42,7 @@ pub mod syntax;
 pub use dependency::binding_groups;
 pub use diagnostic::{Code, Diagnostic, Kind, Severity};
 pub use explain::explain;
+pub use facts::{Facts, Highlights, Mention, Symbol, SymbolKind};
 pub use frontdoor_surface as surface;
 pub use frontdoor_surface::suggest;
 pub use frontend::{Frontend, Interface, Interfaces, LibraryFile, Lowered, Parsed, Parts, Request};

@@ -37,9 +37,18 @@ pub(crate) use lookup::Value;
 pub(crate) use module::{file, refused};
 pub(crate) use synonym::{has_variable, rewrite, substitute};
 
+/// What a file is lowered for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Run,
+    /// An editor, which wants types in spite of errors, and a binder for each variable as written.
+    Survey,
+}
+
 /// The state of lowering one file. Its tree has no syntax errors.
 pub(crate) struct Lowerer<'f> {
     pub(crate) source: &'f Source,
+    pub(crate) aim: Aim,
     /// The supply of generated names.
     pub(crate) names: Names,
     pub(crate) dependencies: Dependencies,
@@ -76,9 +85,10 @@ pub(crate) struct Deriving {
 }
 
 impl<'f> Lowerer<'f> {
-    fn new(source: &'f Source, extensions: Extensions) -> Self {
+    fn new(source: &'f Source, extensions: Extensions, aim: Aim) -> Self {
         Self {
             source,
+            aim,
             names: Names::default(),
             dependencies: Dependencies::default(),
             module: Arc::clone(&source.module),

@@ -8,18 +8,18 @@ use frontdoor_sdk::surface::{
 use frontdoor_sdk::{Code, Diagnostic, Interfaces, Lowered, Severity, Source};
 
 use super::interface::Interface;
-use super::{Ending, Lowerer, builtin};
+use super::{Aim, Ending, Lowerer, builtin};
 use crate::entity::Variable;
 use crate::interactive::{Role, Shape};
 use crate::library::{BUILTIN, CORE, INTEGER, NUMBER};
 use crate::read::Syntax;
 use crate::syntax::{Field, Kind, Node, Written};
 
-pub(crate) fn file(syntax: &Syntax, role: &Role, interfaces: &Interfaces) -> Lowered {
+pub(crate) fn file(syntax: &Syntax, role: &Role, aim: Aim, interfaces: &Interfaces) -> Lowered {
     let (source, root) = (syntax.tree.source(), syntax.tree.root());
     let start = At(source.span(0..0));
     let import = |module: &Arc<str>| Import { span: start.0, module: module.clone(), open: false };
-    let mut lowerer = Lowerer::new(source, syntax.extensions);
+    let mut lowerer = Lowerer::new(source, syntax.extensions, aim);
     if let Role::Entry(scope, _) = role {
         lowerer.resume(syntax, scope, interfaces);
     }
@@ -62,7 +62,7 @@ pub(crate) fn file(syntax: &Syntax, role: &Role, interfaces: &Interfaces) -> Low
 
     let Lowerer { module, mut items, mut reachable, runtime, facts, diagnostics, .. } = lowerer;
     let Lowerer { top, qualifiers, opened, extensions, .. } = lowerer;
-    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+    if aim == Aim::Run && diagnostics.iter().any(|it| it.severity == Severity::Error) {
         // As in GHC, types are checked only once names and declarations are right.
         items.clear();
     }

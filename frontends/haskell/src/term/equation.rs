@@ -9,7 +9,7 @@ use super::matching::{Guarded, Row, Step, no_match};
 use super::pattern::{Matcher, unbracketed};
 use super::{binder, variable};
 use crate::extension::Extension;
-use crate::lower::Lowerer;
+use crate::lower::{Aim, Lowerer};
 use crate::syntax::{Field, Kind, Node};
 
 /// One equation of a function, or a lambda.
@@ -102,7 +102,8 @@ impl Lowerer<'_> {
                 self.require(Extension::BangPatterns, node.span(), "a bang pattern");
                 node = node.required(Field::Pattern);
             }
-            patterns.push(self.pattern(node, Some(subject), &mut matcher));
+            let subject = Some(subject).filter(|_| self.aim == Aim::Run);
+            patterns.push(self.pattern(node, subject, &mut matcher));
         }
         self.check_distinct(matcher.variables.iter().map(|(written, _)| written));
         let body = match equation.node.kind() {

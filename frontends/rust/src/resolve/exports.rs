@@ -8,7 +8,7 @@ use frontdoor_sdk::{Reader, Stored, Writer};
 use super::Resolver;
 use super::scope::{Binding, Meaning, Namespace};
 use crate::expand::MacroRules;
-use crate::hir::{Crate, DefId, DefKind, Impl, Lazy, Symbol};
+use crate::hir::{Crate, CrateId, DefId, DefKind, Impl, Lazy, Symbol};
 
 type Names = BTreeMap<(Symbol, Namespace), Binding>;
 
@@ -18,6 +18,17 @@ pub(crate) struct Resolved {
     pub hir: Arc<Crate>,
     pub(super) modules: BTreeMap<DefId, Lazy<Names>>,
     pub(super) macros: BTreeMap<DefId, Lazy<MacroRules>>,
+}
+
+impl Resolved {
+    /// The definitions that a module of this crate declares or imports. Anything else has none.
+    pub(crate) fn names(&self, module: DefId) -> impl Iterator<Item = (Symbol, DefId)> {
+        let bindings = self.modules.get(&module).into_iter().flat_map(|it| it.iter());
+        bindings.filter_map(|(&(name, _), binding)| match binding.meaning {
+            Meaning::Def(def) => Some((name, def)),
+            _ => None,
+        })
+    }
 }
 
 impl Stored for Resolved {
@@ -39,7 +50,13 @@ impl Resolver<'_> {
             let mut traits = self.traits_among(bindings.iter().map(|it| it.1));
             traits.extend(&prelude);
             hir.traits.insert(module, traits);
-            modules.insert(module, BTreeMap::from_iter(bindings).into());
+            let mut names = BTreeMap::from_iter(bindings);
+            // The next entry of a session comes after all of the root's macros.
+            let is_inherited = module == self.krate.root() && self.krate != CrateId::STD;
+            for &id in self.macros.rules.keys().filter(|&&it| is_inherited && self.def(it).parent == Some(module)) {
+                names.insert((self.def(id).ident.name, Namespace::Macro), Binding::public(Meaning::Def(id)));
+            }
+            modules.insert(module, names.into());
         }
         let root = self.krate.root();
         if let Some(Binding { meaning: Meaning::Def(main), .. }) =

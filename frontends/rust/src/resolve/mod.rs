@@ -72,10 +72,19 @@ pub(crate) fn resolve(
     files: Files,
     earlier: &[Arc<Resolved>],
 ) -> Result<Resolved, Vec<Diagnostic>> {
-    let Files { sources, attributes, items, errors } = files;
-    if !errors.is_empty() {
-        return Err(errors);
+    if !files.errors.is_empty() {
+        return Err(files.errors);
     }
+    let (resolved, errors) = resolve_past_errors(files, earlier);
+    if errors.is_empty() { Ok(resolved) } else { Err(errors) }
+}
+
+/// Gives the crate with error forms where its errors are, and the earliest kind of those.
+pub(crate) fn resolve_past_errors(
+    files: Files,
+    earlier: &[Arc<Resolved>],
+) -> (Resolved, Vec<Diagnostic>) {
+    let Files { sources, attributes, items, .. } = files;
     let krate = CrateId(earlier.len() as u32);
     let mut scopes = scope::Scopes::default();
     let position = collect::Position {
@@ -109,10 +118,12 @@ pub(crate) fn resolve(
     let pending = resolver.settle();
     resolver.items(pending);
 
-    let Some(first) = resolver.errors.iter().map(|it| it.0).min() else {
-        return Ok(resolver.finish());
-    };
-    Err(resolver.errors.into_iter().filter(|it| it.0 == first).map(|it| it.1).collect())
+    let errors = std::mem::take(&mut resolver.errors);
+    let first = errors.iter().map(|it| it.0).min();
+    (
+        resolver.finish(),
+        errors.into_iter().filter(|it| Some(it.0) == first).map(|it| it.1).collect(),
+    )
 }
 
 impl Resolver<'_> {

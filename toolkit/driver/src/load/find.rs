@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use frontdoor_sdk::{LibraryFile, Request};
+use frontdoor_sdk::{Facts, LibraryFile, Request};
 use frontdoor_surface::text;
 use rustc_hash::FxHashMap;
 
-use super::{Form, LoadId, Loader, Module, Origin};
+use super::{Form, Live, LoadId, Loader, Module, Origin};
 use crate::cache::Cached;
 use crate::source_map::FileId;
 use crate::{Error, Input, Language, saved};
@@ -17,10 +17,13 @@ use crate::{Error, Input, Language, saved};
 #[derive(Default)]
 pub(super) struct Known {
     /// `None` for a path with no file.
-    files: FxHashMap<PathBuf, Option<FileId>>,
+    pub(super) files: FxHashMap<PathBuf, Option<FileId>>,
     /// By language and name.
     library_files: FxHashMap<(String, String), FileId>,
     modules: FxHashMap<Key, LoadId>,
+    pub(super) live: Option<Live>,
+    /// What frontends have said in a survey.
+    pub(super) facts: Vec<Facts>,
 }
 
 /// All that decides what a module lowers to.
@@ -201,7 +204,8 @@ impl Loader<'_> {
         if let Some(&file) = self.known.files.get(&identity(&path)) {
             return Ok(file);
         }
-        let file = match std::fs::read(&path) {
+        let buffer = self.known.live.as_ref().and_then(|live| live.buffers.get(&identity(&path)));
+        let file = match buffer.map_or_else(|| std::fs::read(&path), |it| Ok(it.to_vec())) {
             Ok(bytes) => Some(self.sources.add(&path.to_string_lossy(), &bytes, false)?),
             Err(error) if means_absent(error.kind()) => None,
             Err(error) => return Err(Error::Read(path, error)),
@@ -212,7 +216,7 @@ impl Loader<'_> {
 }
 
 /// Makes `a` and `./a` one file.
-fn identity(path: &Path) -> PathBuf {
+pub(crate) fn identity(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 

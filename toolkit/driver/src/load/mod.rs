@@ -6,6 +6,7 @@
 mod find;
 mod growing;
 mod link;
+mod live;
 mod parts;
 mod weak;
 
@@ -25,7 +26,9 @@ use crate::source_map::FileId;
 use crate::threads::parallel_map;
 use crate::{Error, Input, Language, Languages, SourceMap, Timings, encoding};
 
+pub(crate) use find::identity;
 pub use growing::{Accepted, Excerpt, Growing, Verdict};
+pub(crate) use live::{Live, Trace};
 
 /// How many programs are loaded at a time. A syntax tree is about a hundred times the size of its
 /// source, so those of a large batch must not all exist at once.
@@ -189,7 +192,8 @@ impl Loader<'_> {
             let wave = first..self.modules.len();
             first = wave.end;
             let jobs = self.modules[wave.clone()].iter_mut().collect();
-            let requests = parallel_map(jobs, |module| parse(module, &self.sources))?;
+            let live = self.known.live.as_ref();
+            let requests = parallel_map(jobs, |module| parse(module, &self.sources, live))?;
             for (asker, requests) in wave.map(LoadId::new).zip(requests) {
                 self.find_original(asker)?;
                 self.read_parts(asker)?;
@@ -213,9 +217,14 @@ impl Loader<'_> {
                     packed => self.modules[id.index()].form = packed,
                 }
             }
-            for (id, lowered) in
-                parallel_map(jobs, |(id, parsed, given)| (id, parsed.lower(&given)))?
-            {
+            let is_survey = self.known.live.as_ref().is_some_and(|live| live.is_survey);
+            let is_surveyed = |id: LoadId| is_survey && self.modules[id.index()].root.is_some();
+            let jobs = Vec::from_iter(jobs.into_iter().map(|job| (is_surveyed(job.0), job)));
+            let done = parallel_map(jobs, |(is_surveyed, (id, parsed, given))| {
+                (id, if is_surveyed { parsed.survey(&given) } else { (parsed.lower(&given), None) })
+            })?;
+            for (id, (lowered, facts)) in done {
+                self.known.facts.extend(facts);
                 self.note_miss(id, &lowered.interface);
                 let module = &mut self.modules[id.index()];
                 module.form = Form::Surface(lowered.module);
@@ -258,7 +267,7 @@ impl Loader<'_> {
 }
 
 /// Gives the module's requests if the cache has it, and so it is not parsed.
-fn parse(module: &mut Module, sources: &SourceMap) -> Option<Vec<Request>> {
+fn parse(module: &mut Module, sources: &SourceMap, live: Option<&Live>) -> Option<Vec<Request>> {
     if let Some((hit, requests, packed)) = module.slot.as_ref().and_then(Hit::read) {
         (module.form, module.cached) = (Form::Packed(packed.into()), Cached::Hit(hit));
         return Some(requests);
@@ -270,7 +279,11 @@ fn parse(module: &mut Module, sources: &SourceMap) -> Option<Vec<Request>> {
         if refusal.is_some() {
             source.bytes = Arc::default();
         }
-        module.form = Form::Parsed(module.origin.language.parse(source));
+        let language = &module.origin.language;
+        module.form = Form::Parsed(match live.filter(|_| module.slot.is_none()) {
+            Some(live) => live.parse(language, source),
+            None => language.parse(source),
+        });
         module.origin.diagnostics.extend(refusal);
     }
     None

@@ -20,9 +20,13 @@ impl Loader<'_> {
     /// Lets a module that has just been parsed read its parts.
     pub(super) fn read_parts(&mut self, id: LoadId) -> Result<(), Error> {
         let mut form = std::mem::take(&mut self.modules[id.index()].form);
+        let memory = self.live_for(id).map(|live| live.memory.clone());
         let mut opener = Opener { loader: self, module: id, failure: None };
         if let Form::Parsed(parsed) = &mut form {
-            parsed.read_parts(&mut opener);
+            match memory {
+                Some(memory) => memory.during(|| parsed.read_parts(&mut opener)),
+                None => parsed.read_parts(&mut opener),
+            }
         }
         let failure = opener.failure;
         self.modules[id.index()].form = form;

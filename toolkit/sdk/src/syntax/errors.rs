@@ -2,13 +2,15 @@
 //!
 //! A tree shows only how the parser recovered, and an `ERROR` node may begin pages before the
 //! mistake. So a file with errors is parsed again while listening to the parser's log, which tells
-//! the position and state in which it failed.
+//! the position and state in which it failed. Logging is slow, so the parts of the tree that are far
+//! from any error are reused.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex};
 
 use tree_sitter::{Language, LogType, Node, ParseOptions, ParseState, Tree};
 
+use super::memory::edit;
 use super::tree::parser;
 use crate::prose::{self, quoted};
 use crate::{Code, Diagnostic, Source};
@@ -21,6 +23,8 @@ const MAX_LISTED: usize = 4;
 const REPAIR_BUDGET: usize = 2 << 20;
 /// How many tokens past a failure that search reads.
 const LOOKAHEAD: usize = 40;
+/// How many bytes on each side of an error are read again, so that the parser meets it token by token.
+const VICINITY: usize = 1000;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 const CATEGORIES: [&str; 5] = ["declaration", "expression", "pattern", "statement", "type"];
@@ -38,11 +42,17 @@ pub(super) fn find(source: &Source, language: &Language, tree: &Tree) -> Vec<Dia
     let in_margin =
         |item: &&Node| item.start_position().column == 0 && !item.is_error() && !item.is_extra();
     let margins = items.iter().filter(in_margin).map(Node::start_byte).collect();
-    let mut file = File { source, language, leaves: leaves(root), margins, budget: REPAIR_BUDGET };
+    let inner = items.iter().flat_map(|item| Vec::from_iter(item.children(&mut item.walk())));
+    let inner = inner.filter(|it| in_margin(&it));
+    let outer = items.iter().copied().filter(|item| !root.is_error() && !item.has_error());
+    let starts = inner.chain(outer).map(|item| item.start_byte()).collect();
+    let (leaves, budget) = (leaves(root), REPAIR_BUDGET);
+    let mut file = File { source, language, leaves, margins, starts, budget };
 
     let mut diagnostics = Vec::new();
     let mut previous = None;
-    for failure in failures(language, &source.bytes, MAX_FAILURES) {
+    for failure in failures(language, &source.bytes, Some(&sound_parts(tree, source)), MAX_FAILURES)
+    {
         // A failure echoes the one before, unless an item has begun in the margin since. It belongs
         // to an attempt at recovery that the parser gave up, unless the tree has an error there.
         let next = file.leaves.get(file.index(failure)).map_or(usize::MAX, Node::start_byte);
@@ -72,8 +82,27 @@ struct Failure {
     state: u16,
 }
 
-/// The first `limit` failures in `text`.
-fn failures(language: &Language, text: &[u8], limit: usize) -> Vec<Failure> {
+/// A tree in which all that is near an error counts as changed.
+fn sound_parts(tree: &Tree, source: &Source) -> Tree {
+    let (mut parts, mut pending, mut done) = (tree.clone(), vec![tree.root_node()], 0);
+    while let Some(node) = pending.pop() {
+        let first = pending.len();
+        if !node.is_error() {
+            pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
+            pending[first..].reverse();
+        }
+        if pending.len() == first && node.end_byte() >= done {
+            // Going further than is needed makes few edits of many errors.
+            done = node.end_byte() + VICINITY;
+            let text = &source.bytes[..source.bytes.len().min(done + VICINITY)];
+            parts.edit(&edit(node.start_byte().saturating_sub(VICINITY), text, text));
+        }
+    }
+    parts
+}
+
+/// The first `limit` failures in `text`, given any tree of it.
+fn failures(language: &Language, text: &[u8], old: Option<&Tree>, limit: usize) -> Vec<Failure> {
     let line_ends = text.iter().enumerate().filter(|&(_, &byte)| byte == b'\n');
     let lines: Vec<usize> = [0].into_iter().chain(line_ends.map(|(index, _)| index + 1)).collect();
     let found = Arc::new(Mutex::new(Vec::new()));
@@ -100,7 +129,7 @@ fn failures(language: &Language, text: &[u8], limit: usize) -> Vec<Failure> {
         false => ControlFlow::Break(()),
     };
     let options = ParseOptions::new().progress_callback(&mut stop);
-    parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), None, Some(options));
+    parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), old, Some(options));
     found.lock().unwrap().iter().copied().take(limit).collect()
 }
 
@@ -142,6 +171,8 @@ struct File<'t> {
     leaves: Vec<Node<'t>>,
     /// The starts of the top-level items that begin in the first column.
     margins: Vec<usize>,
+    /// Other places where an item seems to start, for a file with long stretches between those.
+    starts: Vec<usize>,
     budget: usize,
 }
 
@@ -287,6 +318,8 @@ impl<'t> File<'t> {
             leaf.map_or(offset, |leaf| leaf.end_byte().max(offset))
         };
         let start = self.margins.iter().copied().rfind(|&start| start < offset).unwrap_or(0);
+        let nearer = self.starts.iter().copied().filter(|&it| start < it && it < offset);
+        let start = nearer.max().filter(|_| offset - start > VICINITY).unwrap_or(start);
         let (before, after) = self.source.bytes[start..ahead(LOOKAHEAD)].split_at(offset - start);
         let Some(budget) = self.budget.checked_sub(tokens.len() * (before.len() + after.len()))
         else {
@@ -299,7 +332,7 @@ impl<'t> File<'t> {
         let best = |tokens: &[&'a str], least: usize| {
             let reach = |token: &str| {
                 let mended = [before, b" ", token.as_bytes(), b" ", after].concat();
-                let failure = failures(self.language, &mended, 1).pop();
+                let failure = failures(self.language, &mended, None, 1).pop();
                 failure
                     .map_or(usize::MAX, |it| it.offset)
                     .checked_sub(before.len() + 1 + token.len())
@@ -314,7 +347,9 @@ impl<'t> File<'t> {
         best(&joints, next_few)
             .or_else(|| best(&others, next_few))
             // More than one token is missing. If a construct is still open, name the first.
-            .or_else(|| failures(self.language, before, 1).pop().and_then(|_| best(&joints, 0)))
+            .or_else(|| {
+                failures(self.language, before, None, 1).pop().and_then(|_| best(&joints, 0))
+            })
             .unwrap_or_default()
     }
 }

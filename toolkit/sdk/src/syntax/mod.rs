@@ -5,12 +5,14 @@
 
 mod errors;
 mod grammar;
+mod memory;
 mod node;
 mod rewrite;
 mod tree;
 mod untyped;
 
 pub use grammar::{Grammar, Symbols};
+pub use memory::Memory;
 pub use node::Node;
 pub use rewrite::Rewrite;
 pub use tree::Tree;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use frontdoor_surface::Span;
 use tree_sitter::{Language, Parser};
 
-use super::{Grammar, Node, Rewrite, Symbols, errors};
+use super::{Grammar, Node, Rewrite, Symbols, errors, memory};
 use crate::{Code, Diagnostic, Source};
 
 /// How deeply syntax may nest. Every later pass may recurse this far on the compiler's stack.
@@ -48,8 +48,7 @@ impl<K: Grammar> Tree<K> {
     fn new(source: Source, rewrite: Option<Rewrite>) -> Self {
         let symbols = K::symbols();
         let text = rewrite.as_ref().map_or(&*source.bytes, |rewrite| &rewrite.text);
-        let raw = parser(&symbols.language).parse(text, None);
-        Self { raw: raw.expect("nothing cancels this parse"), source, rewrite, symbols }
+        Self { raw: memory::parse(&symbols.language, text), source, rewrite, symbols }
     }
 
     /// Where a node is in the file.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tree_sitter::Language;
 
-use super::{errors, tree};
+use super::{errors, memory, tree};
 use crate::{Diagnostic, Source};
 
 /// As [`Tree`](super::Tree), for a grammar that was loaded rather than built in.
@@ -24,8 +24,7 @@ pub struct UntypedTree {
 impl UntypedTree {
     /// Parses a file. There is a tree even if it has [`errors`](Self::errors).
     pub fn parse(language: &Language, source: Source) -> Self {
-        let raw = tree::parser(language).parse(&source.bytes, None);
-        Self { raw: raw.expect("nothing cancels this parse"), source }
+        Self { raw: memory::parse(language, &source.bytes), source }
     }
 
     /// The file.
