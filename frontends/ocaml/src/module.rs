@@ -42,7 +42,7 @@ pub(crate) struct Signature {
     pub(crate) module: Module,
 }
 
-/// A data type, with what it takes to declare another like it.
+/// A data type or an alias, with what it takes to declare another like it.
 #[derive(Clone)]
 pub(crate) struct Declaration {
     pub(crate) global: Global,
@@ -54,6 +54,8 @@ pub(crate) struct Declaration {
     /// An abstract type has at most one, which is never used but gives it its variance.
     pub(crate) constructors: Vec<surface::Constructor>,
     pub(crate) is_abstract: bool,
+    /// What it stands for, if it is an alias. It is listed only so that messages can keep its name.
+    pub(crate) meaning: Option<Type>,
     /// In a functor's result: the same abstract type, with a parameter for the application.
     pub(crate) indexed: Option<Global>,
 }
@@ -112,7 +114,7 @@ stored! {
     enum Contents { Structure(env), Functor(functor) }
     struct Functor { parameter, result, frame, code }
     struct Signature { bound, module }
-    struct Declaration { global, path, captured, parameters, constructors, is_abstract, indexed }
+    struct Declaration { global, path, captured, parameters, constructors, is_abstract, meaning, indexed }
     struct ModuleType { signature, package }
     struct Indirect { model, replacing, access, specified }
     enum Variable { Local(name), Global(global) }
@@ -232,6 +234,14 @@ impl Module {
                 Constructor { extension, ..constructor.clone() }
             });
             env.update(|module: &Self| module.located(places));
+        })
+    }
+
+    /// The same module, for where nothing can name its aliases.
+    pub(crate) fn nameless(&self) -> Self {
+        self.edited(|env| {
+            env.update(|ty: &TypeName| TypeName { alias: None, ..ty.clone() });
+            env.update(Self::nameless);
         })
     }
 

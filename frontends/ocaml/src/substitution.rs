@@ -16,6 +16,8 @@ pub(crate) struct Substitution {
     /// What the checker is told, in the order in which it was added. It may use aliases.
     replacements: Vec<Replacement>,
     rows: FxHashMap<Global, Row>,
+    /// The new name of each alias, if it still has one.
+    aliases: FxHashMap<Global, Option<Type>>,
     constructors: FxHashMap<Global, Global>,
     /// The frame of the functor that is being applied, and where that is.
     frame: Option<(Global, Access)>,
@@ -32,7 +34,7 @@ struct Row {
 
 impl Substitution {
     pub(crate) fn has(&self, data: &Global) -> bool {
-        self.rows.contains_key(data)
+        self.rows.contains_key(data) || self.aliases.contains_key(data)
     }
 
     /// Replaces a declared type by `ty`, which is written over the declaration's parameters.
@@ -46,11 +48,18 @@ impl Substitution {
         self.add(&old.global, Row { parameters: old.variables(), ty, alias, is_new: false });
     }
 
-    /// Replaces some types and their constructors as another substitution does.
-    pub(crate) fn adopt(&mut self, bound: &[Declaration], other: &Self) {
-        for Declaration { global, .. } in bound {
-            self.add(global, Row { is_new: false, ..other.rows[global].clone() });
-        }
+    /// Gives an alias another name, which is written over its parameters, or none.
+    pub(crate) fn rename(&mut self, old: &Declaration, new: Option<Type>) {
+        self.replacements.push(Replacement {
+            name: old.global.path(NOWHERE),
+            parameters: old.variables().into_iter().map(|it| NOWHERE.ident(it)).collect(),
+            ty: new.clone().unwrap_or_else(|| NOWHERE.tuple_type([])),
+        });
+        self.aliases.insert(old.global.clone(), new);
+    }
+
+    /// Replaces constructors as another substitution does.
+    pub(crate) fn adopt_constructors(&mut self, other: &Self) {
         for (old, new) in &other.constructors {
             self.constructors.entry(old.clone()).or_insert_with(|| new.clone());
         }
@@ -137,7 +146,9 @@ impl Application<'_> {
     fn signature(&self, signature: &Signature) -> Signature {
         let bound = signature.bound.iter().filter(|it| !self.of.has(&it.global)).map(|it| {
             let constructors = it.constructors.iter().map(|it| self.of.declared(it)).collect();
-            Declaration { constructors, ..it.clone() }
+            let mut meaning = it.meaning.clone();
+            meaning.iter_mut().for_each(|meaning| self.of.ty(meaning));
+            Declaration { constructors, meaning, ..it.clone() }
         });
         Signature { bound: bound.collect(), module: self.module(&signature.module) }
     }
@@ -171,7 +182,11 @@ impl Application<'_> {
         let row = types::head(&name.body).and_then(|(data, _)| self.of.rows.get(&data));
         name.is_own &= row.is_none_or(|row| row.is_new);
         self.of.ty(&mut name.body);
-        if name.body != original.body {
+        let renamed =
+            name.alias.as_ref().and_then(types::head).and_then(|it| self.of.aliases.get(&it.0));
+        if let Some(renamed) = renamed {
+            name.alias = renamed.clone();
+        } else if name.body != original.body {
             name.alias = row.filter(|_| original.is_own).and_then(|row| row.alias.clone());
         }
         name.members = name.members.iter().map(|it| self.of.declared(it)).collect();

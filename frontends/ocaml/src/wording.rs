@@ -6,8 +6,8 @@ use frontdoor_sdk::surface::{
 };
 use frontdoor_sdk::{Code, Diagnostic, Printed, Wording};
 
-use crate::Ocaml;
 use crate::lower::{APPLICATION, GENERATED, OUT_OF_SCOPE, RAISED, RETURNED, UNCONSTRAINED};
+use crate::{Ocaml, types};
 
 /// The built-in types that have names.
 pub(crate) const BUILTINS: [(&str, Builtin); 12] = [
@@ -45,11 +45,13 @@ impl Wording for Ocaml {
     fn signature(&self, name: &Name, ty: &Type) -> Option<String> {
         let text = &*name.text;
         let last = text.chars().next_back()?;
-        let is_word = last.is_alphanumeric() || matches!(last, '_' | '\'');
         let modules = text.split_inclusive('.').take_while(|it| it.starts_with(char::is_uppercase));
         let (modules, own) = text.split_at(modules.map(str::len).sum());
+        let is_word = (last.is_alphanumeric() || matches!(last, '_' | '\''))
+            && !["asr", "land", "lor", "lsl", "lsr", "lxor", "mod", "or"].contains(&own);
         let name = if is_word { text.to_owned() } else { format!("{modules}( {own} )") };
-        (!text.starts_with(GENERATED)).then(|| format!("val {name} : {}", self.ty(ty)))
+        (!text.starts_with(GENERATED))
+            .then(|| format!("val {name} : {}", self.ty(&seen_from(modules, ty))))
     }
 
     fn rephrase(&self, finding: &Finding, diagnostic: Diagnostic) -> Diagnostic {
@@ -120,6 +122,20 @@ fn ty(printed: &Type) -> Printed {
         TypeKind::Forall(scheme) => ty(&scheme.ty),
         TypeKind::Hole | TypeKind::Error => Printed::atom("_"),
     }
+}
+
+/// A type as it is written inside the module whose path is `modules`, such as `M.N.`.
+fn seen_from(modules: &str, ty: &Type) -> Type {
+    let mut ty = ty.clone();
+    types::rewrite(&mut ty, &mut |part| {
+        if let TypeKind::Named(path, _) = &mut part.kind {
+            let mut enclosing = modules.rmatch_indices('.').map(|(dot, _)| &modules[..=dot]);
+            if let Some(own) = enclosing.find_map(|it| path.name.text.strip_prefix(it)) {
+                path.name = own.into();
+            }
+        }
+    });
+    ty
 }
 
 /// A type's name and arguments, without those that a program does not write.

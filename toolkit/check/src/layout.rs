@@ -239,7 +239,8 @@ words! {
     /// Only in rules: `OP_ASSUME` if there is a signature, and `OP_FRESH` if not.
     OP_DECLARE = 15;
     /// Sets `shape` to a copy of a source in which data types are replaced. The node's payload is a
-    /// list that has, for each, its constant and a scheme `replaced -> replacement`.
+    /// list that has, for each, its constant and a scheme `replaced -> replacement`. For an alias
+    /// it has instead the constant of its new name, or zero for none.
     OP_SUBSTITUTE = 16;
     /// Likewise, and makes rigid the variables that were made inside the node.
     OP_STIFFEN = 17;

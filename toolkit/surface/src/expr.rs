@@ -141,7 +141,7 @@ pub enum ExprKind {
 /// What a data type becomes in a [`Like`](ExprKind::Like).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replacement {
-    /// The data type.
+    /// The data type. An alias is only renamed, if `ty` is an alias too, or else loses its name.
     pub name: Path,
     /// A variable for each of its arguments.
     pub parameters: Vec<Ident>,

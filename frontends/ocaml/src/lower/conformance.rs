@@ -51,6 +51,9 @@ impl Lowerer<'_> {
 
     /// A type that the module lacks, which will be reported, or that nothing can name.
     fn unrealised(&mut self, at: At, declaration: &Declaration, into: &mut Substitution) {
+        if declaration.meaning.is_some() {
+            return into.rename(declaration, None);
+        }
         let new = self.new_type(&declaration.path, declaration.parameters.clone());
         into.replace(declaration, new.ty(), false);
         self.emit_type(at, new);
@@ -181,7 +184,7 @@ impl Lowerer<'_> {
             let (statements, parts) = this.local(|this| {
                 let mut substitution = Substitution::default();
                 let argument = wanted.parameter.as_ref().map_or(Argument::Unit, |signature| {
-                    this.generate(at, &signature.bound, None, &mut substitution);
+                    this.generate(at, &signature.bound, |_| None, &mut substitution);
                     let module = substitution.module(&signature.module);
                     Argument::Module(module.located(&mut given.slots(0)))
                 });
@@ -225,12 +228,23 @@ pub(super) fn realise_type(
     found: Option<&TypeName>,
     substitution: &mut Substitution,
 ) {
+    let found = found.filter(|found| found.arity() == wanted.arity());
+    let name = found.and_then(|found| {
+        let mut alias = found.alias.clone()?;
+        types::instantiate(&mut alias, &found.parameters, &types::variables(&wanted.parameters));
+        Some(alias)
+    });
+    if let Some(alias) =
+        wanted.alias.as_ref().and_then(|it| open_declaration(bound, it, substitution))
+    {
+        return substitution.rename(alias, name);
+    }
     let declaration = open_declaration(bound, &wanted.body, substitution);
     let Some(declaration) = declaration.filter(|_| wanted.is_own) else { return };
-    let Some(found) = found.filter(|found| found.arity() == wanted.arity()) else {
+    let Some(found) = found else {
         return substitution.replace(declaration, NOWHERE.ty(TypeKind::Error), false);
     };
-    substitution.replace(declaration, found.applied(&declaration.parameters), false);
+    substitution.replace_by_alias(declaration, found.applied(&declaration.parameters), name);
     for (old, new) in wanted.definition.constructors().zip(found.definition.constructors()) {
         substitution.replace_constructor(old.clone(), new.clone());
     }

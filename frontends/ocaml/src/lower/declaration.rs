@@ -273,7 +273,8 @@ impl<'t> Lowerer<'t> {
             meaning.body = self.expanded(&declaration.ty());
             // The alias would carry the variables that it captures wherever it went.
             meaning.alias = meaning.alias.take().filter(|_| declaration.captured.is_empty());
-            return;
+            (declaration.is_abstract, declaration.meaning) = (false, Some(meaning.body.clone()));
+            return self.declared.push(declaration.clone());
         }
         if let Definition::Private(ty) = &mut meaning.definition {
             *ty = self.expanded(ty);

@@ -1,5 +1,7 @@
 //! Functors and their applications.
 
+use std::{iter, mem};
+
 use frontdoor_sdk::surface::{At, Expr, ExprKind, Primitive, Statement, Type};
 use frontdoor_sdk::{Code, Diagnostic};
 
@@ -8,7 +10,7 @@ use super::module::heading;
 use super::output::{Frame, store};
 use super::{APPLICATION, GENERATED, Lowerer};
 use crate::env::{Entry, Env, Global, TypeName};
-use crate::module::{Access, Contents, Functor, Module, Signature};
+use crate::module::{Access, Contents, Declaration, Functor, Module, Signature};
 use crate::substitution::Substitution;
 use crate::syntax::{Field, Kind, Node, Shape};
 use crate::types::{self, NOWHERE};
@@ -55,7 +57,7 @@ impl<'t> Lowerer<'t> {
         body: Body<'_, 't>,
     ) -> Option<Module> {
         let Some((&parameter, rest)) = parameters.split_first() else { return body(self) };
-        let signature = self.parameter(parameter, &mut std::iter::empty())?;
+        let signature = self.parameter(parameter, &mut iter::empty())?;
         let result =
             self.result(parameter, signature.as_ref(), |this| this.functor_types(rest, body))?;
         let frame = self.new_frame();
@@ -86,7 +88,7 @@ impl<'t> Lowerer<'t> {
             _ => Some(node),
         };
         let Some(written) = written else { return Some(None) };
-        let (name, outer) = (parameter_name(node), std::mem::take(&mut self.prefix));
+        let (name, outer) = (parameter_name(node), mem::take(&mut self.prefix));
         let signature = self.generalised(|this| {
             let signature = this.module_type(written)?;
             let module = this.within(name, |this| this.instance(node.at(), &signature));
@@ -177,6 +179,7 @@ impl<'t> Lowerer<'t> {
                     Argument::Unit => Env::default().into(),
                 };
                 let index = module.identity.clone();
+                let module = if index.is_some() { module } else { module.nameless() };
                 let module = self.identified(at, "_", module);
                 let (substitution, parts) = self.conform(at, &module, parameter);
                 (substitution, parts, index)
@@ -215,17 +218,26 @@ impl<'t> Lowerer<'t> {
         substitution: &mut Substitution,
     ) {
         let Some(identity) = identity else {
-            return self.generate(at, &result.bound, None, substitution);
+            return self.generate(at, &result.bound, |_| None, substitution);
         };
         let earlier = self.applications.iter().find(|(other, made)| {
             types::same(other, identity) && result.bound.iter().all(|it| made.has(&it.global))
         });
-        match earlier.filter(|_| result.bound.iter().any(|it| it.indexed.is_none())) {
-            Some((_, made)) => substitution.adopt(&result.bound, made),
-            None => {
-                self.generate(at, &result.bound, Some(identity), substitution);
-                self.applications.push((identity.clone(), substitution.clone()));
+        let earlier = earlier.map(|(_, made)| made.clone());
+        let exists = |old: &Declaration| {
+            let mut ty = old.ty();
+            if let Some(indexed) = &old.indexed {
+                let arguments =
+                    iter::once(identity.clone()).chain(types::variables(&old.variables()));
+                return Some(NOWHERE.named(indexed.path(NOWHERE), arguments));
             }
+            earlier.as_ref()?.ty(&mut ty);
+            Some(ty)
+        };
+        self.generate(at, &result.bound, exists, substitution);
+        match earlier {
+            Some(earlier) => substitution.adopt_constructors(&earlier),
+            None => self.applications.push((identity.clone(), substitution.clone())),
         }
     }
 

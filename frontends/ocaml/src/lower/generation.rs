@@ -35,6 +35,7 @@ impl Lowerer<'_> {
             parameters,
             constructors: Vec::new(),
             is_abstract: true,
+            meaning: None,
             indexed: None,
         }
     }
@@ -89,39 +90,36 @@ impl Lowerer<'_> {
     /// A module of a signature, with new types of its own.
     pub(super) fn instance(&mut self, at: At, signature: &Signature) -> Module {
         let mut substitution = Substitution::default();
-        self.generate(at, &signature.bound, None, &mut substitution);
+        self.generate(at, &signature.bound, |_| None, &mut substitution);
         substitution.module(&signature.module)
     }
 
-    /// Adds to a substitution a new type for each of `bound`. Those that are indexed are not new if
-    /// there is an `application` to index them by.
+    /// Adds to a substitution a new type for each of `bound`, unless one `exists` for it.
     pub(super) fn generate(
         &mut self,
         at: At,
         bound: &[Declaration],
-        application: Option<&Type>,
+        exists: impl Fn(&Declaration) -> Option<Type>,
         substitution: &mut Substitution,
     ) {
         let mut copies = Vec::new();
-        for old in bound {
-            if let (Some(indexed), Some(application)) = (&old.indexed, application) {
-                let mut arguments = types::variables(&old.variables());
-                arguments.insert(0, application.clone());
-                let ty = NOWHERE.named(indexed.path(NOWHERE), arguments);
-                let is_named = self.enclosure.is_none() && !self.is_hidden;
-                let alias = is_named.then(|| {
-                    let alias = self.new_type(&old.path, old.parameters.clone());
-                    let mut meaning = ty.clone();
-                    self.spell(at, &mut meaning);
-                    self.emit_alias(at, &alias, meaning);
-                    alias.ty()
-                });
-                substitution.replace_by_alias(old, ty, alias);
+        for old in bound.iter().filter(|old| old.meaning.is_none()) {
+            if let Some(ty) = exists(old) {
+                let alias = self.new_alias(at, old, ty.clone());
+                substitution.replace_by_alias(old, ty, alias.as_ref().map(Declaration::ty));
+                self.declared.extend(alias);
             } else {
                 let new = self.new_type(&old.path, old.parameters.clone());
                 substitution.replace(old, new.ty(), true);
                 copies.push((old, Declaration { is_abstract: old.is_abstract, ..new }));
             }
+        }
+        for old in bound {
+            let Some(mut meaning) = old.meaning.clone() else { continue };
+            substitution.ty(&mut meaning);
+            let alias = self.new_alias(at, old, meaning);
+            substitution.rename(old, alias.as_ref().map(Declaration::ty));
+            self.declared.extend(alias);
         }
         for (old, mut new) in copies {
             for constructor in &old.constructors {
@@ -135,6 +133,24 @@ impl Lowerer<'_> {
             }
             self.emit_type(at, new);
         }
+    }
+
+    /// An alias in the place of a declaration, where a message could use its name.
+    pub(super) fn new_alias(
+        &mut self,
+        at: At,
+        old: &Declaration,
+        meaning: Type,
+    ) -> Option<Declaration> {
+        let is_local = self.enclosure.is_some() || self.block.is_some();
+        if is_local || self.is_hidden || types::variable(&meaning).is_some() {
+            return None;
+        }
+        let (alias, mut written) =
+            (self.new_type(&old.path, old.parameters.clone()), meaning.clone());
+        self.spell(at, &mut written);
+        self.emit_alias(at, &alias, written);
+        Some(Declaration { is_abstract: false, meaning: Some(meaning), ..alias })
     }
 
     /// A constructor like one that has been kept, under a new name of the same spelling.

@@ -179,7 +179,7 @@ impl<'t> Lowerer<'t> {
             Kind::ConstrainType => {
                 let path = with.child(Kind::TypeConstructorPath).expect("it names a type");
                 let given = self.type_equation(with)?;
-                let signature = self.with_type(&signature, path, given)?;
+                let signature = self.with_type(&signature, path, given, !with.has(":="))?;
                 Some(without::<TypeName>(signature, with, path))
             }
             Kind::ConstrainModule => {
@@ -212,7 +212,8 @@ impl<'t> Lowerer<'t> {
         &mut self,
         signature: &Signature,
         path: Node<'t>,
-        given: TypeName,
+        mut given: TypeName,
+        is_kept: bool,
     ) -> Option<Signature> {
         let wanted = self.component::<TypeName>(signature, path)?;
         let is_private = matches!(given.definition, env::Definition::Private(_));
@@ -225,9 +226,21 @@ impl<'t> Lowerer<'t> {
                 replaced(&signature.module, &steps(path), Some(&TypeName { definition, ..wanted }));
             return Some(Signature { bound: signature.bound.clone(), module });
         }
+        // A type that stays in the signature goes on being shown under its own name.
+        let data = types::head(&wanted.body).filter(|_| is_kept && wanted.is_own);
+        let old = data.and_then(|(data, _)| signature.bound.iter().find(|it| it.global == data));
+        let alias = old.filter(|_| given.arity() == wanted.arity()).and_then(|old| {
+            let alias = self.new_alias(path.at(), old, given.applied(&old.parameters))?;
+            let arguments = types::variables(&given.parameters);
+            given.alias = Some(path.at().named(alias.global.path(path.at()), arguments));
+            Some(Declaration { path: old.path.clone(), ..alias })
+        });
         let mut substitution = Substitution::default();
-        realise_type(&signature.bound, &wanted, Some(&given), &mut substitution);
-        let signature = substitution.signature(signature);
+        if wanted.is_own || !is_kept {
+            realise_type(&signature.bound, &wanted, Some(&given), &mut substitution);
+        }
+        let mut signature = substitution.signature(signature);
+        signature.bound.extend(alias);
         if let Some(difference) = type_difference(&given, &self.component(&signature, path)?) {
             let message =
                 format!("this constraint does not fit: the new `{}` {difference}", path.text());
@@ -301,6 +314,7 @@ fn own_types(module: &Module, prefix: &str, bound: &mut Vec<Declaration>) {
             parameters: name.parameters.to_vec(),
             constructors: name.members.to_vec(),
             is_abstract: name.definition.constructors().next().is_none(),
+            meaning: None,
             indexed: None,
         });
     }

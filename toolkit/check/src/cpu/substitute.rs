@@ -8,8 +8,8 @@ use crate::layout::*;
 impl Solver<'_> {
     /// The copy is made in place, a word at a time, and arguments before what they are given to. So
     /// on reaching a constant, the word for its whole application holds the finished arguments.
-    /// Aliases lose their names, which might no longer be true. What was made inside the node is
-    /// brought to its level, which also tells that a variant has been visited.
+    /// An alias's meaning comes before its name, whose whole is the alias. What was made inside the
+    /// node is brought to its level, which also tells that a variant has been visited.
     pub(super) fn substitute(
         &mut self,
         node: u32,
@@ -22,7 +22,15 @@ impl Solver<'_> {
         let (root, own) = (self.types.heap.append([ty, 0]), level_of(node));
         let mut pending = vec![(root, root)];
         while let Some((word, whole)) = pending.pop() {
-            let (ty, view) = self.types.heap.view(self.types.heap[word]);
+            let heap = &mut *self.types.heap;
+            if let (_, Some(pair)) = heap.named(heap[word]) {
+                let pair = heap.append([heap[pair], heap[pair + 1]]);
+                heap[word] = heap.append([ALIAS, pair]);
+                pending.extend([(pair, word), (pair + 1, pair + 1)]);
+                self.types.spend(1)?;
+                continue;
+            }
+            let (ty, view) = heap.view(heap[word]);
             self.types.heap[word] = ty;
             match view {
                 View::Apply(function, argument) => {
@@ -43,17 +51,28 @@ impl Solver<'_> {
                     heap[ty + VARIANT_BOUNDS] |= if stiffens && !is_exact { FIXED } else { 0 };
                     pending.push((ty + VARIANT_CASES, ty + VARIANT_CASES));
                 }
-                View::Constant => self.replace(node, ty, whole)?,
+                View::Constant => self.replace(node, word, whole)?,
                 _ => {}
             }
         }
         Ok(self.types.heap[root])
     }
 
-    /// Replaces the application in the word `whole`, if the node has something for its head.
-    fn replace(&mut self, node: u32, head: u32, whole: u32) -> Result<(), Failure> {
-        let mut entries = self.types.heap.list(self.nodes[node].payload).chunks(2);
-        let Some(&[_, scheme]) = entries.find(|entry| entry[0] == head) else { return Ok(()) };
+    /// Replaces the application in the word `whole`, if the node has something for the head in `word`.
+    fn replace(&mut self, node: u32, word: u32, whole: u32) -> Result<(), Failure> {
+        let heap = &mut *self.types.heap;
+        let mut entries = heap.list(self.nodes[node].payload).chunks(2);
+        let Some(&[_, scheme]) = entries.find(|entry| entry[0] == heap[word]) else {
+            return Ok(());
+        };
+        if scheme == 0 {
+            heap[whole] = heap[heap[heap[whole] + 1] + 1];
+            return Ok(());
+        }
+        if scheme & TYPE_KIND == CONSTANT {
+            heap[word] = scheme;
+            return Ok(());
+        }
         let (_, rule) = self.types.instantiate(scheme, level_of(node), false)?;
         let heap = &mut self.types.heap;
         let (replaced, application) = (heap[heap[rule] + 1], heap[whole]);

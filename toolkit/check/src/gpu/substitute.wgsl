@@ -17,7 +17,12 @@ fn substitute(node: u32) {
     let ty = heap[word];
     let cell = cell_of(ty);
     if cell.x == ALIAS {
-        heap[word] = heap[cell.y + 1u];
+        // Its meaning comes before its name, whose whole is the alias.
+        spend(1u);
+        let pair = new_cell(heap[cell.y], heap[cell.y + 1u]);
+        heap[word] = new_cell(ALIAS, pair);
+        later = vec3(SUBSTITUTE, pair, word);
+        go(SUBSTITUTE, pair + 1u, pair + 1u);
     } else if cell.x == LINK {
         heap[word] = cell.y;
     } else if is_application(cell) {
@@ -27,7 +32,7 @@ fn substitute(node: u32) {
         later = vec3(SUBSTITUTE, copy, lane.b);
         go(SUBSTITUTE, copy + 1u, copy + 1u);
     } else if (ty & TYPE_KIND) == CONSTANT {
-        lane.head = ty;
+        lane.hole = word;
         go(FIND_REPLACEMENT, 0u, lane.b);
     } else if is_flexible(ty, cell) && (cell.x & ~MARKER) > level_of(node) {
         take_over(node, ty, cell);
@@ -58,11 +63,22 @@ fn find_replacement(node: u32) {
     let list = nodes[node].payload;
     if lane.a == heap[list] {
         lane.task = DONE;
-    } else if heap[list + lane.a + 1u] == lane.head {
-        later = vec3(REPLACE, 0u, lane.b);
-        go(INSTANTIATE, heap[list + lane.a + 2u], NEEDED | PASSING);
+    } else if heap[list + lane.a + 1u] == heap[lane.hole] {
+        start_replacement(heap[list + lane.a + 2u]);
     } else {
         lane.a += 2u;
+    }
+}
+
+fn start_replacement(replacement: u32) {
+    lane.task = DONE;
+    if replacement == 0u {
+        heap[lane.b] = heap[heap[heap[lane.b] + 1u] + 1u];
+    } else if (replacement & TYPE_KIND) == CONSTANT {
+        heap[lane.hole] = replacement;
+    } else {
+        later = vec3(REPLACE, 0u, lane.b);
+        go(INSTANTIATE, replacement, NEEDED | PASSING);
     }
 }
 

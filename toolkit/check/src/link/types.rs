@@ -325,19 +325,33 @@ impl Linker<'_> {
         self.scheme(template, root, flags)
     }
 
-    /// The list for a substitution. An entry that does not replace a data type is left out.
+    /// The list for a substitution. An entry for neither a data type nor an alias is left out.
     pub(super) fn substitution(&mut self, id: ModuleId, schemes: &[packed::SchemeId]) -> u32 {
         let packed = &self.module(id).unit.packed;
         let mut words = Vec::new();
         for scheme in schemes.iter().map(|scheme| &packed.schemes[scheme.index()]) {
             let head = |ty: TypeId| self.module(id).type_heads[ty.index()];
-            if let Applied::Builtin(Builtin::Arrow, _) = head(scheme.ty)
-                && let [replaced, _] = packed.types[scheme.ty.index()].arguments[..]
-                && let (Applied::Data(_, constant), []) = (head(replaced), &scheme.context[..])
-            {
-                let scheme = self.written_scheme(id, scheme, true);
-                words.extend([constant, scheme]);
-            }
+            let arguments = |ty: TypeId| &packed.types[ty.index()].arguments[..];
+            let (Applied::Builtin(Builtin::Arrow, _), &[old, new], []) =
+                (head(scheme.ty), arguments(scheme.ty), &scheme.context[..])
+            else {
+                continue;
+            };
+            let name = |Global { module, id }: Global<usize>| {
+                Head::Alias(Global { module, id: id as u32 })
+            };
+            words.extend(match (head(old), head(new)) {
+                (Applied::Data(_, constant), _) => {
+                    [constant, self.written_scheme(id, scheme, true)]
+                }
+                (Applied::Alias(from), Applied::Alias(to))
+                    if arguments(old).len() == arguments(new).len() =>
+                {
+                    [self.constant(name(from)), self.constant(name(to))]
+                }
+                (Applied::Alias(from), _) => [self.constant(name(from)), 0],
+                _ => continue,
+            });
         }
         self.image.heap.append(std::iter::once(words.len() as u32).chain(words))
     }

@@ -42,3 +42,17 @@ fn a_rigid_variable_cannot_leave_its_scope() {
     let source = "(define leak (rigid ('t) (the 't (%cast 1))))";
     assert_findings(source, &["(the 't (%cast 1)) => Escape: expected 'a, found 't"]);
 }
+
+#[test]
+fn a_substitution_keeps_renames_or_drops_an_alias_and_rewrites_what_it_means() {
+    let source = "(alias (kept 'a) (list 'a)) (alias old (list key)) (alias new (list int))
+        (alias (gone 'a) (tuple 'a key))
+        (define (f a) : (-> (kept key) (tuple old (gone old))) (%cast a))
+        (define g (like :replacing ((key int) (old new) ((gone 'a) unit)) f ()))
+        (run (the bool g))";
+    let found = "(-> (kept int) (tuple new (tuple new int)))";
+    assert_findings(
+        &format!("{TYPES} {source}"),
+        &[&format!("g => Different: expected bool, found {found}")],
+    );
+}
