@@ -171,9 +171,10 @@ impl Draft {
 
     /// The whole text.
     pub(crate) fn text(&self) -> String {
-        let floats = if self.uses_floats { wgsl!("float") } else { "" };
+        let floats =
+            if self.uses_floats { concat!("enable wgpu_f64;\n", wgsl!("float")) } else { "" };
         let pairs = self.captured.len().div_ceil(2).max(1);
-        format!("{}{floats}const CAPTURED_PAIRS = {pairs}u;\n", self.text)
+        format!("{floats}{}const CAPTURED_PAIRS = {pairs}u;\n", self.text)
     }
 }
 

@@ -48,7 +48,7 @@ fn advance(pointer: ptr<function, Task>) {
         task.version = version;
         task.phase = READING;
     }
-    var held = machine.left;
+    var held: Element = machine.left;
     if task.phase == READING && read(task.bin, task.version, &held) {
         machine.left = held;
         machine.at = 0u;
