@@ -140,7 +140,11 @@ fn the_example_on_each_page_gives_its_code() {
             entry.get_or_insert(format!("--lang {language} {file}"));
             project = project.with(file, text);
         }
-        let reports = project.reports(&entry.expect("an example"));
+        let entry = entry.expect("an example");
+        if code.kind == frontdoor_sdk::Kind::Evaluation {
+            return project.frontdoor(&format!("literate {entry}")).fails(1, code.id);
+        }
+        let reports = project.reports(&entry);
         assert!(
             !reports.is_empty() && reports.iter().all(|it| it["code"] == code.id),
             "{reports:?}"

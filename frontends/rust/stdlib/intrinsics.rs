@@ -280,3 +280,15 @@ pub fn panic(message: &str) -> !;
 /// Calls a function, and gives whether a panic unwound out of it.
 #[intrinsic]
 pub fn catch_panic(body: &mut dyn FnMut()) -> bool;
+/// What a session is to be given for the expression of an entry.
+#[intrinsic]
+pub fn entry_result<T: ?Sized>(value: &T) -> fn();
+/// The functions of `runtime.io`, with their results as vectors and tuples.
+#[intrinsic]
+pub fn file_bytes<T>(path: &str) -> T;
+#[intrinsic]
+pub fn file_image<T>(path: &str) -> T;
+#[intrinsic]
+pub fn file_audio<T>(path: &str) -> T;
+#[intrinsic]
+pub fn file_value<T>(path: &str) -> T;

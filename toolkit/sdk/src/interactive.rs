@@ -146,10 +146,10 @@ pub struct Reading {
 pub enum Form {
     /// Definitions, which later entries see.
     Definitions,
-    /// An expression, as the definition of [`Entry::NAME`].
+    /// An expression, as the last definition of [`Entry::NAME`].
     Value,
     /// The same, paired with the text that shows it: a string, or a list of code points, of which
-    /// only the start is evaluated.
+    /// only the start is evaluated. A unit whose text is empty is not shown.
     Shown,
     /// As `Value`, for a statement or an action, whose result is not worth showing if it is unit.
     Effect,

@@ -110,10 +110,16 @@ impl Inspector<'_, '_, '_> {
         let exception = self.reader.object(word)?;
         let identity = self.reader.field(&exception, 0).and_then(|it| self.reader.object(it))?;
         let number = self.reader.field(&identity, 0).and_then(|it| self.reader.int(it))?;
-        let Some(id) = self.linker.exception(ty.program, number) else {
-            return Ok(Value::Abstract);
-        };
-        Ok(constructed(ty, id, self.fields(&exception, 1, &ty.fields(id))?))
+        if let Some(id) = self.linker.exception(ty.program, number) {
+            return Ok(constructed(ty, id, self.fields(&exception, 1, &ty.fields(id))?));
+        }
+        // Its identity was made at run time, or its declaration is gone, so only its name is known.
+        let name =
+            self.reader.field(&identity, 1).and_then(|it| self.reader.bytes(it, MAX_TEXT))?;
+        let (module, ty, labels) = Default::default();
+        let fields = vec![Value::Abstract; self.reader.guest.length(&exception) - 1];
+        let name = String::from_utf8_lossy(&name).into();
+        Ok(Value::Constructed(Constructed { module, ty, name, labels, fields }))
     }
 
     fn data(&mut self, word: Word, ty: &Ty, data: Global<DataId>) -> Result<Value, Outcome> {

@@ -230,7 +230,7 @@ impl<'a> Session<'a> {
     fn expression(&self, accepted: &Accepted) -> Result<(DefinitionId, String), Failure> {
         let (program, module) = (self.growing.core(), &self.growing.core()[accepted.module]);
         let is_it = |role: &Role| matches!(role, Role::Named(name) if &*name.text == Entry::NAME);
-        let index = module.definitions.iter().position(|definition| is_it(&definition.role));
+        let index = module.definitions.iter().rposition(|definition| is_it(&definition.role));
         let id = index.ok_or_else(|| Failure::Unsuitable("expected an expression".into()))?;
         let mut scheme = module.definitions[id].scheme.clone();
         if accepted.form == Form::Shown {
@@ -293,7 +293,8 @@ impl<'a> Session<'a> {
             Ok((if is_whole { text } else { text + "..." }, is_unit(&ty.view().arguments[0])))
         };
         let (text, is_unit) = timings.time("run", || running.read(show))?;
-        let is_silent = is_unit && (accepted.form == Form::Effect || has_written.get());
+        let is_silent =
+            is_unit && (accepted.form == Form::Effect || has_written.get() || text.is_empty());
         Ok(if is_silent { Answer::Nothing } else { Answer::Value { text, ty: named } })
     }
 }

@@ -148,3 +148,11 @@ impl DefKind {
         }
     }
 }
+
+impl DefId {
+    /// Whether it is the root of an earlier crate of the same session as `other`, which then counts
+    /// as being inside it.
+    pub(crate) fn is_root_before(self, other: Self) -> bool {
+        self == self.krate.root() && self.krate != CrateId::STD && self.krate.0 < other.krate.0
+    }
+}

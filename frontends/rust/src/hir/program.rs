@@ -120,7 +120,9 @@ impl Program {
     pub(crate) fn is_visible(&self, visibility: Visibility, from: DefId) -> bool {
         match visibility {
             Visibility::Public => true,
-            Visibility::Within(module) => self.ancestors(from).any(|id| id == module),
+            Visibility::Within(module) => {
+                module.is_root_before(from) || self.ancestors(from).any(|id| id == module)
+            }
         }
     }
 }

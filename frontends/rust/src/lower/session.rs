@@ -45,16 +45,18 @@ pub(crate) fn lower_for_session(cx: &Context, goal: Goal) -> (Module, Option<Ty>
     let unshared = statics.iter().copied().filter(|&it| !this.share(cx.type_of(it))).collect();
     this.session = Some(Session { goal, result: None, unshared });
 
-    for &id in statics.iter().filter(|it| it.krate == program.local()) {
+    let export = |&id: &DefId| {
         let global = this.require(Job::Global(id, Args::default()));
-        this.items.push(this.at.define(this.at.ident(shared_name(id)), global));
-    }
+        this.at.define(this.at.ident(shared_name(id)), global)
+    };
+    let exports =
+        Vec::from_iter(statics.iter().filter(|it| it.krate == program.local()).map(export));
     let is_entry = |id: &DefId| purpose.is_some() && program[*id].ident.name == Entry::NAME;
     let entry = program.defs(program.local()).find(is_entry);
     let call = entry.map(|id| (id, this.call_job(Job::Function(id, Args::default()), [])));
     let panics = this.panics();
     this.finish_program();
-    this.items.extend(panics);
+    this.items.extend(exports.into_iter().chain(panics));
 
     let result = this.session.take().and_then(|session| session.result);
     if let Some(((id, call), (_, ty))) = call.zip(result.clone()) {

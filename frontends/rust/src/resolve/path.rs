@@ -167,6 +167,13 @@ impl Resolver<'_> {
                 error.label(binding.span, "it is declared here").note(note),
             );
         }
+        // The user's first crate is the one that is compiled. Any later one is an entry.
+        if let (Meaning::Def(def), 1) = (found.binding.meaning, self.krate.0)
+            && self.def(def).attributes.lang.is_some_and(|name| name.starts_with("load_"))
+        {
+            let span = path.segments[found.taken - 1].name.span;
+            self.report(Stage::Rules, crate::interactive::file_input(span));
+        }
         if found.binding.meaning == Meaning::Ambiguous {
             let Name { text, span, .. } = path.segments[found.taken - 1].name;
             let error = rustc(

@@ -105,7 +105,9 @@ impl Resolver<'_> {
     pub(super) fn is_visible(&self, visibility: Visibility, from: DefId) -> bool {
         match visibility {
             Visibility::Public => true,
-            Visibility::Within(module) => self.ancestors(from).any(|it| it == module),
+            Visibility::Within(module) => {
+                module.is_root_before(from) || self.ancestors(from).any(|it| it == module)
+            }
         }
     }
 
@@ -139,6 +141,31 @@ impl Resolver<'_> {
 
     /// What a scope itself declares or imports. Globs that `from` cannot see are not searched.
     pub(super) fn lookup(
+        &mut self,
+        id: ScopeId,
+        name: Symbol,
+        namespace: Namespace,
+        from: DefId,
+    ) -> Option<Binding> {
+        self.lookup_own(id, name, namespace, from).or_else(|| {
+            let inherited = self.inherited(id)?;
+            self.member(inherited, name, namespace, from).or_else(|| {
+                // An entry needs no import to read files.
+                let io = (name == "io" && namespace == Namespace::Type)
+                    .then(|| self.standard("io"))??;
+                Some(Binding::public(Meaning::Def(io)))
+            })
+        })
+    }
+
+    /// For the root of an entry of a session, that of the crate before it, whose names it has too.
+    fn inherited(&self, scope: ScopeId) -> Option<DefId> {
+        let is_root =
+            self.scopes[scope].outer.is_none() && self.scopes[scope].module == self.krate.root();
+        (is_root && self.krate.0 > 1).then(|| CrateId(self.krate.0 - 1).root())
+    }
+
+    fn lookup_own(
         &mut self,
         id: ScopeId,
         name: Symbol,
@@ -285,6 +312,9 @@ impl Resolver<'_> {
         seen: &mut Vec<DefId>,
     ) {
         names.extend(self.scopes[scope].names.keys());
+        if let Some(inherited) = self.inherited(scope) {
+            self.add_member_names(inherited, names, seen);
+        }
         for glob in self.scopes[scope].globs.clone() {
             if let Some(source) = self.glob_source(glob).filter(|it| !seen.contains(it)) {
                 seen.push(source);

@@ -33,6 +33,30 @@ pub(crate) fn generated(text: &str) -> Result<Vec<Token>> {
     Lexer { text, at: 0, base: 0 }.trees()
 }
 
+/// Where a file's comments are, as far as it can be read.
+pub(crate) fn comments(source: &Source) -> Vec<std::ops::Range<usize>> {
+    let text = str::from_utf8(&source.bytes).unwrap_or_default();
+    let (mut lexer, mut comments) = (Lexer { text, at: 0, base: source.base }, Vec::new());
+    while let (start, Some(first)) = (lexer.at, lexer.peek(0)) {
+        if lexer.rest().starts_with("//") {
+            lexer.take_while(|c| c != '\n');
+            comments.push(start..lexer.at);
+        } else if lexer.rest().starts_with("/*") && lexer.block_comment().is_ok() {
+            comments.push(start..lexer.at);
+        } else if first.is_whitespace() || "()[]{}".contains(first) {
+            lexer.at += first.len_utf8();
+        } else if lexer.at > start || lexer.token(first, false).is_err() {
+            break;
+        }
+    }
+    comments
+}
+
+/// Whether an error is that the text ends inside a bracket, a string or a comment.
+pub(crate) fn is_unclosed(error: &Diagnostic) -> bool {
+    error.message.ends_with("is never closed")
+}
+
 struct Lexer<'a> {
     text: &'a str,
     at: usize,

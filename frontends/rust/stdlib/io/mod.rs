@@ -1,10 +1,12 @@
 //! Reading and writing bytes: the standard streams, buffers and memory.
 
+mod entry;
 mod error;
 mod read;
 mod standard;
 mod write;
 
+pub use self::entry::{load_audio, load_bytes, load_image, load_value};
 pub use self::error::{Error, ErrorKind};
 pub use self::read::{BufRead, BufReader, Bytes, Cursor, Lines, Read, read_to_string};
 pub use self::standard::{Stderr, StderrLock, Stdin, StdinLock, Stdout, StdoutLock};

@@ -273,8 +273,8 @@ impl<'a> Growing<'a> {
             self.confine(module, span);
         }
         let mut diagnostics = self.check_from(ModuleId::new(first), timings)?;
-        if first > 0 && !self.is_sound[module.index()] && self.settle_weak(module, timings)? {
-            diagnostics = self.check_from(module, timings)?;
+        if first > 0 && !self.is_sound[module.index()] {
+            diagnostics = self.settle_weak(module, timings)?.unwrap_or(diagnostics);
         }
         // The file's warnings have been given.
         diagnostics.retain(|it| first == 0 || is_error(it) || span.start <= it.span.start);
@@ -305,27 +305,32 @@ impl<'a> Growing<'a> {
         Ok(diagnostics)
     }
 
-    /// Tries to mend an entry by settling weak variables, and tells if it has to be checked again.
+    /// Tries to mend an entry by settling weak variables, and gives its diagnostics if there are any
+    /// such variables.
     /// Nothing is settled unless that mends it.
-    fn settle_weak(&mut self, entry: ModuleId, timings: &mut Timings) -> Result<bool, Error> {
+    fn settle_weak(
+        &mut self,
+        entry: ModuleId,
+        timings: &mut Timings,
+    ) -> Result<Option<Vec<Diagnostic>>, Error> {
         let Batch { origins, sources, .. } = &self.batch;
         let users = (0..entry.index()).filter(|&it| !sources[origins[it].file].is_library);
         let owners =
             Vec::from_iter(users.filter(|&it| weak::generalise(&mut self.core.modules[it])));
         if owners.is_empty() {
-            return Ok(false);
+            return Ok(None);
         }
-        self.check_from(entry, timings)?;
+        let mut diagnostics = self.check_from(entry, timings)?;
         owners.iter().for_each(|&it| weak::restrict(&mut self.core.modules[it]));
         if self.is_sound[entry.index()] {
             let before = (self.core.clone(), self.weak.clone());
             self.weak.settle(&mut self.core, entry);
-            self.check_from(entry, timings)?;
+            diagnostics = self.check_from(entry, timings)?;
             if !self.is_sound[entry.index()] {
                 (self.core, self.weak) = before;
             }
         }
-        Ok(true)
+        Ok(Some(diagnostics))
     }
 
     /// Moves the spans of the text that a frontend put around an entry into the entry.

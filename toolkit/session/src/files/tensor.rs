@@ -96,7 +96,7 @@ impl<'b> Tensor<'b> {
             |lengths: &[u64]| lengths.iter().fold(1_u64, |all, &it| all.saturating_mul(it));
         let (claimed, held) = (product(shape), (rest.len() / element.bytes) as u64);
         if claimed > held {
-            return cause(format!("it claims to be {tensor}, but holds only {held} elements"));
+            return cause(format!("it claims to be {tensor}, but has the bytes of only {held}"));
         }
         let rows = product(&shape[..shape.iter().position(|&it| it == 0).unwrap_or(0)]);
         if rows > MAX_EMPTY_ROWS || shape.iter().any(|&length| length > MAX_LENGTH) {

@@ -29,6 +29,7 @@ pub(super) fn svg(data: &Data) -> Result<Vec<u8>, Flaw> {
 
     let corner = emptiest_corner(&Vec::from_iter(finite().copied()), &xs, &ys);
 
+    let (width, height) = (xs.end - xs.start, ys.end - ys.start);
     let mut text = String::new();
     let area = SVGBackend::with_string(&mut text, SIZE).into_drawing_area();
     area.fill(&WHITE)?;
@@ -43,8 +44,8 @@ pub(super) fn svg(data: &Data) -> Result<Vec<u8>, Flaw> {
         .max_light_lines(0)
         .bold_line_style(BLACK.mix(0.1))
         .label_style(FONT)
-        .x_label_formatter(&|&x| tick(x))
-        .y_label_formatter(&|&y| tick(y))
+        .x_label_formatter(&|&x| tick(x, width))
+        .y_label_formatter(&|&y| tick(y, height))
         .draw()?;
     for ((name, points), colour) in series.iter().zip(COLOURS.iter().cycle()) {
         let style = colour.stroke_width(2);
@@ -159,11 +160,11 @@ fn extent(values: impl Iterator<Item = f64>, margin: f64) -> Result<Range<f64>, 
     Ok(low - spare..high + spare)
 }
 
-/// A tick's label, without the noise of the sums that led to it.
-fn tick(value: f64) -> String {
+/// A tick's label on an axis of this length, without the noise of the sums that led to it.
+fn tick(value: f64, length: f64) -> String {
     let rounded: f64 = format!("{value:.11e}").parse().unwrap_or(value);
     match rounded.abs() {
-        0.0 => "0".into(),
+        size if size < length * 1e-9 => "0".into(),
         1e-4..1e7 => rounded.to_string(),
         _ => format!("{rounded:e}"),
     }
