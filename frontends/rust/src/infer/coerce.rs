@@ -1,10 +1,12 @@
 //! Implicit conversions, and the common type of several branches.
 
+use frontdoor_sdk::surface::Span;
+
 use super::adjust::convert;
 use super::{Expect, Inference};
 use crate::hir::{DefId, ExprId, Mutability};
 use crate::ty::{Clause, Fold, Object, Ty, TyKind};
-use crate::typed::{BorrowOrigin, Coercion, Expr, ExprKind};
+use crate::typed::{BorrowOrigin, Coercion, Expr, ExprKind, Stmt};
 
 /// The type that the branches of an `if` or `match`, or the elements of an array, have so far.
 pub(super) struct Join {
@@ -162,13 +164,7 @@ impl Inference<'_> {
             (join.ty, join.is_widened) = (wider, true);
             return self.coerce(expr, wider);
         }
-        let mut last = &*expr;
-        while let ExprKind::Block(block) = &last.kind
-            && let Some(tail) = &block.tail
-        {
-            last = tail;
-        }
-        self.report_mismatch(join.title, earlier, own, last.span);
+        self.report_mismatch(join.title, earlier, own, ending(expr));
         join.ty = Ty::error();
     }
 
@@ -178,5 +174,15 @@ impl Inference<'_> {
             all.for_each(|expr| self.coerce(expr, join.ty));
         }
         if join.is_empty { Ty::never() } else { join.ty }
+    }
+}
+
+/// The part of a branch that gives it its type.
+fn ending(branch: &Expr) -> Span {
+    let ExprKind::Block(block) = &branch.kind else { return branch.span };
+    match (&block.tail, block.stmts.last()) {
+        (Some(tail), _) => ending(tail),
+        (None, Some(Stmt::Expr(Expr { span, .. }) | Stmt::Let { span, .. })) => *span,
+        (None, None) => branch.span,
     }
 }

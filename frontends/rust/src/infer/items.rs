@@ -114,9 +114,8 @@ fn check_bounds(prover: &mut Prover, def: DefId) {
 fn check_function(prover: &mut Prover, def: DefId, function: &hir::Function) {
     let (cx, signature) = (prover.cx, prover.cx.signature(def));
     let has_body = cx.program.body(def).is_some();
-    // A parameter's size is checked with the other variables of the body.
     for (written, &ty) in function.inputs.iter().zip(signature.inputs) {
-        prover.well_formed(ty, written.span);
+        if has_body { prover.sized(ty, written.span) } else { prover.well_formed(ty, written.span) }
     }
     match signature.output.kind() {
         TyKind::Dyn(_) if has_body => {

@@ -140,9 +140,12 @@ impl Inference<'_> {
         at: At,
     ) -> Expr {
         let mut place = self.expr(place, Expect::Nothing);
-        self.require_place(&place, "E0067");
         self.make_mutable(&mut place);
-        self.operate(op, true, span, place, value, at)
+        let expr = self.operate(op, true, span, place, value, at);
+        if let ExprKind::AssignOp(_, place, _) = &expr.kind {
+            self.require_place(place, "E0067");
+        }
+        expr
     }
 
     fn operate(
@@ -176,6 +179,9 @@ impl Inference<'_> {
             other => other.map(|(_, _, right)| right),
         };
 
+        if let Some(right) = &early {
+            self.hint_builtin(op, left_ty, right, None);
+        }
         let ((lang, method), right_ty) = (overload(op, assigns), self.fresh());
         let types = [left_ty, right_ty];
         let is_defined = self.may_implement(lang, &types);
@@ -200,6 +206,7 @@ impl Inference<'_> {
             self.borrow(&mut left, Mutability::Not, BorrowOrigin::Implicit);
             self.borrow(&mut right, Mutability::Not, BorrowOrigin::Implicit);
         } else if assigns {
+            self.require_place(&left, "E0067");
             self.borrow(&mut left, Mutability::Mut, BorrowOrigin::TwoPhase);
         }
         let (callee, generics) = (self.cx.lang_member(lang, method), Args::of(&types));

@@ -137,8 +137,8 @@ impl Inference<'_> {
     pub(super) fn assign(&mut self, place: ExprId, value: ExprId, at: At) -> Expr {
         let mut place = self.expr(place, Expect::Nothing);
         self.make_mutable(&mut place);
-        let value = self.coerced(value, place.ty);
         self.require_place(&place, "E0070");
+        let value = self.coerced(value, place.ty);
         self.require(self.cx.sized(place.ty), place.span);
         at.expr(ExprKind::Assign(Box::new(place), Box::new(value)), Ty::unit())
     }

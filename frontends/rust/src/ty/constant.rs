@@ -162,7 +162,7 @@ impl Frame<'_> {
             return self.failed("it depends on a generic parameter");
         };
         if self.depth == DEEPEST_CALL {
-            return self.failed("it recurses too deeply");
+            return self.unsupported();
         }
         let Some(body) = self.cx.body(def) else { return self.builtin(def, args, &inputs) };
         let Body { has_errors: false, params, value, locals, .. } = &*body else {
@@ -195,11 +195,24 @@ impl Frame<'_> {
             TyKind::Bool => Some(1),
             _ => None,
         };
+        let wrapped = |bits| Ok(Value::Bits(wrap(bits, args.types[0])));
+        let overflows = |op, a: &Value, b: &Value| {
+            Ok(Value::Bits(Value::binary(op, args.types[0], a.clone(), b.clone()).is_err().into()))
+        };
         match (self.cx.name(def).as_str(), inputs) {
             ("slice_len", [Value::Parts(parts)]) => Ok(Value::Bits(parts.len() as u128)),
             ("str_as_bytes", [Value::Str(text)]) => Ok(bytes(text.as_bytes())),
             ("size_of", []) if let Some(size) = scalar_size(args.types[0]) => {
                 Ok(Value::Bits(size.into()))
+            }
+            ("wrapping_add", &[Value::Bits(a), Value::Bits(b)]) => wrapped(a.wrapping_add(b)),
+            ("wrapping_sub", &[Value::Bits(a), Value::Bits(b)]) => wrapped(a.wrapping_sub(b)),
+            ("wrapping_mul", &[Value::Bits(a), Value::Bits(b)]) => wrapped(a.wrapping_mul(b)),
+            ("add_overflows", [a, b]) => overflows(BinaryOp::Add, a, b),
+            ("sub_overflows", [a, b]) => overflows(BinaryOp::Sub, a, b),
+            ("mul_overflows", [a, b]) => overflows(BinaryOp::Mul, a, b),
+            ("leading_zeros", &[Value::Bits(bits)]) => {
+                Ok(Value::Bits((bits as u64).leading_zeros().into()))
             }
             ("panic", _) => self.failed("it panics"),
             _ => self.unsupported(),
