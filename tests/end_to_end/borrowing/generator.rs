@@ -183,7 +183,8 @@ impl Generator {
         for _ in 0..count {
             text.extend((0..8).find_map(|_| self.statement()));
         }
-        for Variable { name, ty, .. } in self.variables[first..].to_vec() {
+        for position in first..self.variables.len() {
+            let Variable { name, ty, .. } = self.variables[position].clone();
             let may_borrow = ty.contains('&') || is_unnameable(ty) || ty == "View";
             if self.chance(if may_borrow { 60 } else { 10 }) {
                 text += &format!("look(&{name});\n");

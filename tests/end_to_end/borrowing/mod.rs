@@ -44,3 +44,16 @@ fn the_examples_have_the_errors_that_are_marked_and_no_others() {
         assert_eq!(BTreeSet::from_iter(actual), expected);
     });
 }
+
+#[test]
+fn an_error_shows_the_move_or_borrow_the_later_use_and_a_next_step() {
+    let source = include_str!("wording.rs.txt");
+    let ended = Project::of("wording.rs", source).frontdoor("check wording.rs");
+    insta::with_settings!({
+        snapshot_path => repository("tests/snapshots"),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        insta::assert_snapshot!("ownership.rs", ended.stderr);
+    });
+}

@@ -33,14 +33,12 @@ fn search<'a>(cx: &Context, expr: &'a Expr, found: &mut Vec<&'a Expr>) {
         ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Coerce(..) | ExprKind::Ascribe(..) => {
             expr.for_each_child(|part| search(cx, part, found));
         }
-        // `format_args!` extends its pieces, and the arguments that it matches on to make them.
+        // `format_args!` extends its pieces, and the arguments that they refer to.
         ExprKind::Call { callee, args, .. } if cx.is_lang(*callee, "format_arguments") => {
             let first = found.len();
             search(cx, &args[0], found);
-            if let Some(ExprKind::Match(arguments, ..)) =
-                found.get(first).map(|pieces| &pieces.kind)
-            {
-                search(cx, arguments, found);
+            if let Some(&pieces) = found.get(first) {
+                search_pieces(cx, pieces, found);
             }
         }
         ExprKind::Construct { fields, .. } => fields.iter().for_each(|it| search(cx, &it.1, found)),
@@ -52,6 +50,18 @@ fn search<'a>(cx: &Context, expr: &'a Expr, found: &mut Vec<&'a Expr>) {
             arms.iter().for_each(|arm| search(cx, &arm.body, found));
         }
         _ => {}
+    }
+}
+
+/// The arguments of `format_args!` are borrowed in the calls that make its pieces, or else in the
+/// scrutinee of a match around those.
+fn search_pieces<'a>(cx: &Context, expr: &'a Expr, found: &mut Vec<&'a Expr>) {
+    match &expr.kind {
+        ExprKind::Array(_) | ExprKind::Call { .. } => {
+            expr.for_each_child(|part| search_pieces(cx, part, found))
+        }
+        ExprKind::Match(arguments, ..) => search(cx, arguments, found),
+        _ => search(cx, expr, found),
     }
 }
 

@@ -252,4 +252,35 @@ mod passing_a_reference_on_captures_its_target {
     }
 }
 
+mod a_hole_in_an_annotation_is_inferred {
+    fn f() {
+        let names = vec![String::new()];
+        let find = |t: &str| names.iter().find(|n| *n == t);
+        let r;
+        {
+            let q = String::new();
+            r = find(&q);
+        }
+        r.unwrap();
+        let show = |v: &[_]| v.len();
+        show(&names);
+        let mut acc = vec![];
+        let mut push = |p: (_, i32)| acc.push(p);
+        push((&names[0], 1));
+        let id = |o: Option<_>| o;
+        id(Some(&names));
+    }
+}
+
+mod an_expected_signature_overrides_an_annotation {
+    fn f(v: &[String]) {
+        let a: Vec<&str> = v.iter().map(|s: &String| s.as_str()).collect();
+        let p = |s: &&String| s.is_empty();
+        v.iter().filter(p).filter(p).count();
+        let mut best: Option<&String> = None;
+        v.iter().for_each(|s: &String| best = Some(s));
+        let k = v.iter().fold("", |a: &str, s: &String| if a.len() > 1 { a } else { s });
+    }
+}
+
 fn main() {}

@@ -193,4 +193,23 @@ mod constants_are_borrowed_for_ever {
     }
 }
 
+mod formatted_arguments_can_be_kept {
+    fn f() {
+        let x = 1;
+        let a = format_args!("{} {}", x, String::new());
+        let b = format_args!("{1} {0}", String::new(), a);
+        println!("{}", b);
+        println!("{}", a);
+        let mut v = vec![1];
+        assert_eq!(v.pop(), v.pop());
+        assert!(matches!(v.first(), Some(x) if *x > 0));
+        println!("{:?} {:?}", v.pop(), v.pop());
+        let mut s = String::new();
+        use std::fmt::Write;
+        let n = s.len();
+        write!(s, "{}", n);
+        let d = dbg!(&s);
+    }
+}
+
 fn main() {}

@@ -347,4 +347,13 @@ mod a_buffered_writer_uses_its_target_when_dropped {
     }
 }
 
+mod a_drain_implies_that_its_elements_outlive_it {
+    fn f<T>(v: &mut Vec<T>) -> Box<dyn Iterator<Item = T> + '_> {
+        Box::new(v.drain(..))
+    }
+    fn g<'a, T>(d: std::vec::Drain<'a, T>) -> Box<dyn Iterator<Item = T> + 'a> {
+        Box::new(d)
+    }
+}
+
 fn main() {}

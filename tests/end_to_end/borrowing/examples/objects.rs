@@ -195,4 +195,17 @@ mod a_box_is_static_unless_it_says_otherwise {
     }
 }
 
+mod an_objects_lifetime_shortens_in_a_cell {
+    trait Sh {}
+    fn r<'a>(c: &'a std::cell::RefCell<dyn Sh + 'a>) {}
+    fn q(c: &std::cell::RefCell<dyn Sh>) {
+        r(c)
+    }
+    fn k<'a>(
+        c: std::rc::Rc<std::cell::RefCell<dyn Sh>>,
+    ) -> std::rc::Rc<std::cell::RefCell<dyn Sh + 'a>> {
+        c
+    }
+}
+
 fn main() {}

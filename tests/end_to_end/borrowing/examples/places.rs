@@ -279,4 +279,26 @@ mod an_error_in_a_chain_falls_on_its_receiver {
     }
 }
 
+mod a_call_that_gives_an_empty_enum_does_not_return {
+    enum Void {}
+    fn v() -> Void {
+        loop {}
+    }
+    fn f(c: bool) -> i32 {
+        let x;
+        if c {
+            x = 1
+        } else {
+            match v() {}
+        }
+        let y;
+        if c {
+            y = 1
+        } else {
+            v();
+        }
+        x + y
+    }
+}
+
 fn main() {}
