@@ -4,15 +4,20 @@
 //! test, so this binary can be copied to a machine with another GPU and run there.
 
 mod affine;
+mod borrowing;
 mod cache;
 mod command_line;
 mod corpus;
 mod diagnostics;
+mod editor;
 mod generated;
 mod library;
 mod modules;
+mod ocaml;
 mod packed;
+mod parallel;
 mod plugins;
 mod project;
 mod running;
+mod session;
 mod tutorial;

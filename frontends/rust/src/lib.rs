@@ -24,8 +24,8 @@ mod typed;
 mod wording;
 
 use frontdoor_sdk::{
-    Cacheable, Facts, Frontend, Highlights, Interactive, Interfaces, LibraryFile, Lowered, Parsed, Parts,
-    Request, Source, Wording,
+    Cacheable, Facts, Frontend, Highlights, Interactive, Interfaces, LibraryFile, Lowered, Parsed,
+    Parts, Request, Source, Wording,
 };
 
 use crate::syntax::Files;
@@ -67,8 +67,8 @@ impl Frontend for Rust {
     }
 
     fn interactive(&self) -> Option<&dyn Interactive> {
- Some(self)
-}
+        Some(self)
+    }
 }
 
 impl Parsed for Files {
@@ -85,8 +85,12 @@ impl Parsed for Files {
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
         match self.sources[0].is_library {
             true => pipeline::library(*self),
-            false => pipeline::program(*self, interfaces),
+            false => pipeline::program(*self, interfaces, &[]),
         }
+    }
+
+    fn lower_library(self: Box<Self>, interfaces: &Interfaces, exports: &[String]) -> Lowered {
+        pipeline::program(*self, interfaces, exports)
     }
 
     fn survey(self: Box<Self>, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {

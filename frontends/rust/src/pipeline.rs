@@ -8,6 +8,7 @@ use frontdoor_sdk::{Code, Diagnostic, Facts, Interfaces, Lowered, Severity, Sour
 use crate::error::rustc;
 use crate::hir::Program;
 use crate::library::STD;
+use crate::lower::Roots;
 use crate::resolve::{Resolved, resolve, resolve_past_errors};
 use crate::syntax::Files;
 use crate::{infer, lower, ownership, survey, ty};
@@ -21,7 +22,8 @@ pub(crate) fn library(files: Files) -> Lowered {
     }
 }
 
-pub(crate) fn program(files: Files, interfaces: &Interfaces) -> Lowered {
+/// With `exports`, it is a library of those functions.
+pub(crate) fn program(files: Files, interfaces: &Interfaces, exports: &[String]) -> Lowered {
     let root = files.sources[0].clone();
     let mut lowered =
         Lowered { module: empty(&root), interface: Arc::new(()), diagnostics: Vec::new() };
@@ -33,7 +35,7 @@ pub(crate) fn program(files: Files, interfaces: &Interfaces) -> Lowered {
     match resolve(files, std::slice::from_ref(&std)) {
         Ok(resolved) => {
             let program = Program { crates: vec![std.hir.clone(), resolved.hir.clone()] };
-            (lowered.module, lowered.diagnostics) = compile(&program, &root);
+            (lowered.module, lowered.diagnostics) = compile(&program, &root, exports);
             lowered.interface = Arc::new(resolved);
         }
         Err(errors) => lowered.diagnostics = errors,
@@ -47,7 +49,7 @@ pub(crate) fn program(files: Files, interfaces: &Interfaces) -> Lowered {
 pub(crate) fn survey(files: Files, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
     let std = interfaces.get(STD).and_then(|it| it.clone().downcast::<Resolved>().ok());
     let Some(std) = std.filter(|_| files.errors.iter().all(|it| it.code != Code::SYNTAX)) else {
-        return (program(files, interfaces), None);
+        return (program(files, interfaces, &[]), None);
     };
     let (sources, mut module) = (files.sources.clone(), empty(&files.sources[0]));
     module.imports.push(Import { span: sources[0].span(0..0), module: STD.into(), open: false });
@@ -59,22 +61,26 @@ pub(crate) fn survey(files: Files, interfaces: &Interfaces) -> (Lowered, Option<
     (Lowered { module, interface: Arc::new(resolved), diagnostics }, Some(facts))
 }
 
-fn compile(program: &Program, root: &Source) -> (Module, Vec<Diagnostic>) {
+fn compile(program: &Program, root: &Source, exports: &[String]) -> (Module, Vec<Diagnostic>) {
     let cx = ty::Context::new(program);
     let mut diagnostics = infer::check_crate(&cx);
     if has_errors(&diagnostics) {
         return (empty(root), diagnostics);
     }
     diagnostics.extend(ownership::check_crate(&cx));
-    if root.is_entry && program.krate(program.local()).main.is_none() {
+    let main = program.krate(program.local()).main;
+    if root.is_entry && main.is_none() && exports.is_empty() {
         let end = root.bytes.trim_ascii_end().len();
         let error =
             rustc("E0601", Code::UNBOUND, root.span(end..end), "there is no `main` function");
         diagnostics.push(error.note("a program starts at `fn main() { ... }`"));
     }
-    // Its matches are checked for coverage even if it will not run.
-    let runs = root.is_entry && !has_errors(&diagnostics);
-    let (module, errors) = lower::lower_crate(&cx, root.module.clone(), runs);
+    let roots = match (exports, main) {
+        _ if !root.is_entry || has_errors(&diagnostics) => Roots::None,
+        ([], Some(main)) => Roots::Main(main),
+        _ => Roots::Exports(exports),
+    };
+    let (module, errors) = lower::lower_crate(&cx, root.module.clone(), roots);
     // A function of the library is inferred only when lowering reaches it.
     diagnostics.extend(errors.into_iter().chain(cx.take_diagnostics()));
     (module, diagnostics)

@@ -4,7 +4,7 @@ use frontdoor_sdk::surface::{Finding, Literal, Name, Pattern, PatternKind, Probl
 use frontdoor_sdk::{Code, Diagnostic, Severity, Wording};
 
 use crate::error;
-use crate::lower::coverage::{CHARACTER, IRREFUTABLE, REFERENCE, SEQUENCE};
+use crate::lower::coverage::{CHARACTER, EXCLUSIVE, IRREFUTABLE, LARGE, REFERENCE, SEQUENCE, WIDE};
 
 pub(crate) struct RustWording;
 
@@ -78,7 +78,9 @@ fn is_named(pattern: &Pattern, name: &str) -> bool {
 fn constructor(name: &str, mut parts: Vec<String>) -> String {
     match (name, name.strip_prefix(SEQUENCE)) {
         (IRREFUTABLE, _) => parts.concat(),
-        (REFERENCE, _) => format!("&{}", parts.concat()),
+        (REFERENCE | EXCLUSIVE, _) => format!("{name}{}", parts.concat()),
+        (WIDE, _) if parts[0].parse().is_ok_and(|it: i128| it.abs() < LARGE) => parts.concat(),
+        (WIDE, _) => "_".into(),
         (CHARACTER, _) => {
             let character = parts.concat().parse().ok().and_then(char::from_u32);
             character.map_or("_".into(), |it| format!("{it:?}"))

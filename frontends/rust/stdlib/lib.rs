@@ -35,6 +35,7 @@ pub mod num;
 pub mod ops;
 pub mod option;
 pub mod panic;
+pub mod par;
 pub mod prelude;
 pub mod process;
 #[macro_use]

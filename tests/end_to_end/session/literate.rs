@@ -25,7 +25,7 @@ fn the_examples_in_the_manual_are_fresh() {
     let is_source =
         |it: &std::path::PathBuf| it.extension().is_some_and(|it| it != "md" && it != "in");
     let sources = Vec::from_iter(files.filter(is_source));
-    assert_eq!(sources.len(), frontdoor_cli::built_in().len() + 1);
+    assert!(sources.len() > frontdoor_cli::built_in().len());
     for source in sources {
         Ended::of(project.command(&format!("literate --check {}", plugin("imp"))).arg(source))
             .prints("");

@@ -41,6 +41,14 @@ pub(crate) enum Command {
         #[arg(long)]
         spans: bool,
     },
+    /// Write a page that shows the stages of a file's compilation side by side
+    Explore {
+        /// The file; `-` reads standard input
+        file: PathBuf,
+        /// The page to write; `-` is standard output
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
     /// Evaluate the directives in a source file, and write it as Markdown
     Literate(Literate),
     /// Evaluate definitions and expressions as they are typed
@@ -125,6 +133,15 @@ pub(crate) struct Build {
     /// What to write
     #[arg(long, default_value = "wasm")]
     pub(crate) emit: Emit,
+    /// Also write a loader and a page that runs the program, beside OUT
+    #[arg(long)]
+    pub(crate) web: bool,
+    /// Make a library of these definitions, with JavaScript bindings and their types beside OUT
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "web")]
+    pub(crate) export: Vec<String>,
+    /// Also write OUT.map, which lets a debugger show the source
+    #[arg(long)]
+    pub(crate) source_map: bool,
     /// Collect garbage at every allocation, to test the Wasm runtime
     #[arg(long)]
     pub(crate) collect_always: bool,

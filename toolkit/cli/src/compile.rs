@@ -1,4 +1,4 @@
-//! The commands that compile: `run`, `check`, `build` and `dump`.
+//! The commands that compile: `run`, `check` and `dump`.
 
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, IsTerminal};
@@ -9,7 +9,7 @@ use clap::ColorChoice;
 use frontdoor_core::Outcome;
 use frontdoor_driver::{
     Backend, Batch, Checked, Collection, Engine, Format, Gpu, Input, Languages, Loaded, Timings,
-    is_error, write_atomically,
+    is_error,
 };
 use frontdoor_gpu::{Device, Want};
 use frontdoor_par::Offload;
@@ -17,7 +17,7 @@ use frontdoor_sdk::Diagnostic;
 use frontdoor_sdk::surface::text;
 use frontdoor_session::{Interrupter, Surroundings};
 
-use crate::arguments::{self, Build, Emit, Flags, MessageFormat, Run, Stage};
+use crate::arguments::{self, Flags, MessageFormat, Run, Stage};
 use crate::console::{self, Console};
 use crate::status::{Failure, Status};
 
@@ -83,31 +83,6 @@ impl<'a> Compiler<'a> {
         Ok(status(&diagnostics))
     }
 
-    pub(crate) fn build(&mut self, build: &Build) -> Result<Status, Failure> {
-        if build.collect_always && build.emit != Emit::Wasm {
-            return Err(only_for_wasm());
-        }
-        if let (Ok(from), Ok(to)) = (build.file.canonicalize(), build.output.canonicalize())
-            && from == to
-        {
-            return Err(Failure::Usage("the output would overwrite the input".into()));
-        }
-        let batch = self.load(&build.file)?.pack(self.timings)?;
-        let checked = self.checked(&batch)?;
-        self.report(&batch, &checked.diagnostics());
-        let Some(program) = checked.program(batch.entries()[0]) else { return Ok(Status::ERRORS) };
-        let bytes = match build.emit {
-            Emit::Wasm => program.wasm(collection(build.collect_always), self.timings),
-            Emit::Packed => batch.save(),
-        };
-        if build.output == Path::new("-") {
-            console::print(bytes)?;
-        } else {
-            write_atomically(&build.output, &bytes)?;
-        }
-        Ok(Status::SUCCESS)
-    }
-
     /// Goes only as far as the stage needs. Up to `types`, a program with errors is still shown.
     pub(crate) fn dump(
         &mut self,
@@ -156,7 +131,7 @@ impl<'a> Compiler<'a> {
         Ok(Loaded::new(self.languages, vec![self.read(file)?], self.timings)?)
     }
 
-    fn checked<'b>(&mut self, batch: &'b Batch) -> Result<Checked<'b>, Failure> {
+    pub(crate) fn checked<'b>(&mut self, batch: &'b Batch) -> Result<Checked<'b>, Failure> {
         let gpu = self.gpu()?;
         Ok(batch.check(self.backend(gpu.as_ref()), self.timings)?)
     }
@@ -197,7 +172,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Writes diagnostics to standard error.
-    fn report(&self, batch: &Batch, diagnostics: &[Diagnostic]) -> Status {
+    pub(crate) fn report(&self, batch: &Batch, diagnostics: &[Diagnostic]) -> Status {
         console::eprint(batch.sources().render(diagnostics, self.flags.format()));
         status(diagnostics)
     }
@@ -215,11 +190,11 @@ fn status(diagnostics: &[Diagnostic]) -> Status {
     if diagnostics.iter().any(is_error) { Status::ERRORS } else { Status::SUCCESS }
 }
 
-fn collection(always: bool) -> Collection {
+pub(crate) fn collection(always: bool) -> Collection {
     if always { Collection::Always } else { Collection::WhenFull }
 }
 
-fn only_for_wasm() -> Failure {
+pub(crate) fn only_for_wasm() -> Failure {
     Failure::Usage("`--collect-always` applies only to Wasm".into())
 }
 

@@ -74,4 +74,8 @@ impl Host for Console {
     fn arguments(&self) -> Vec<Vec<u8>> {
         self.arguments.clone()
     }
+
+    fn wants_backtrace(&self) -> bool {
+        true
+    }
 }

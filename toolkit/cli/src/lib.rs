@@ -10,6 +10,7 @@ mod inform;
 mod literate;
 mod live;
 mod plugin;
+mod publish;
 mod repl;
 mod status;
 
@@ -85,6 +86,9 @@ fn perform(
         }
         Command::Dump { file, stage, spans } => {
             compile(catalogue()?, from_ref(file), timings, &|mut it| it.dump(file, *stage, *spans))
+        }
+        Command::Explore { file, output } => {
+            compile(catalogue()?, from_ref(file), timings, &|mut it| it.explore(file, output))
         }
         Command::Literate(literate) => {
             compile(catalogue()?, from_ref(&literate.file), timings, &|mut it| {

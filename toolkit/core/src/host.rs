@@ -3,6 +3,7 @@
 use std::io;
 use std::time::{Duration, SystemTime};
 
+use crate::Backtrace;
 use crate::ir::DEPTH_BUDGET;
 
 /// The standard streams and arguments of a running program. Engines do the buffering.
@@ -26,6 +27,14 @@ pub trait Host {
     fn depth_budget(&self) -> u32 {
         DEPTH_BUDGET
     }
+
+    /// Whether a person reads stream 2, and would like a backtrace there if the program fails.
+    fn wants_backtrace(&self) -> bool {
+        false
+    }
+
+    /// Learns where a program that [keeps backtraces](crate::ir::Program::inlined) has failed.
+    fn failed(&mut self, _backtrace: Backtrace) {}
 }
 
 /// An output stream.

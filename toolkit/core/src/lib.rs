@@ -3,6 +3,7 @@
 //! Only the checker makes Core. This crate knows no source language and does no I/O of its own.
 
 mod arithmetic;
+mod backtrace;
 mod host;
 mod interpret;
 mod lazy;
@@ -16,10 +17,11 @@ pub mod ir;
 pub mod offload;
 pub mod typed;
 
+pub use backtrace::{Backtrace, Owners};
 pub use host::{Host, MemoryHost, Outcome, Stream};
 pub use interpret::{Header, Heap, Paused, Reply, Unit, Value, interpret, interpret_accelerated};
 pub use ir::{Locate, Location};
-pub use lower::link;
+pub use lower::{link, link_library};
 pub use optimise::optimise;
 pub use parts::{Addition, Incompatible, Linker, Part, Parts, Symbol};
 

@@ -27,6 +27,9 @@ pub enum Error {
     /// A `.packed` file is unusable, for this reason.
     #[error("cannot load {0}: {1}")]
     Corrupt(String, String),
+    /// A definition cannot be given to JavaScript, for this reason.
+    #[error("cannot export `{0}`: {1}")]
+    Export(String, String),
     /// Spans are 32 bits.
     #[error("the sources add up to more than 3 GiB")]
     TooLarge,

@@ -10,6 +10,7 @@
 //! prints or exits.
 
 mod backend;
+mod backtrace;
 mod batch;
 mod cache;
 mod checked;
@@ -28,6 +29,7 @@ mod source_map;
 mod threads;
 mod timings;
 mod triage;
+mod web;
 mod workspace;
 
 pub use backend::{Backend, GPU_CROSSOVER_NODES, Gpu};
@@ -45,4 +47,5 @@ pub use source_map::SourceMap;
 pub use threads::on_large_stack;
 pub use timings::Timings;
 pub use triage::is_error;
+pub use web::{Artefact, Blueprint, Product};
 pub use workspace::{Inputs, Report, Survey, Workspace};

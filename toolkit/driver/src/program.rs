@@ -3,10 +3,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use frontdoor_core::typed::ModuleId;
-use frontdoor_core::{Host, Outcome, ir, offload};
+use frontdoor_core::{Host, Outcome, Stream, ir, offload};
 use frontdoor_par::{self as par, Offload, Par};
 use frontdoor_wasm::Options;
 
+use crate::backtrace::{self, Witness};
 use crate::{Checked, Error, Timings};
 
 /// One program of a checked batch, which is known to be free of errors.
@@ -62,7 +63,8 @@ impl Program<'_> {
         self.run_offloading(engine, par::Options::default(), host, timings)
     }
 
-    /// Runs it to its end.
+    /// Runs it to its end. If it fails, a host that [wants one](Host::wants_backtrace) is then sent a
+    /// source excerpt and a backtrace.
     pub fn run_offloading(
         self,
         engine: Engine,
@@ -71,12 +73,31 @@ impl Program<'_> {
         timings: &mut Timings,
     ) -> Result<Outcome, Error> {
         let (core, sources) = (self.checked.core(), self.checked.batch.sources());
-        let ir = Arc::new(match engine {
-            Engine::Wasm(_) => self.ir(timings),
-            Engine::Interpreter => {
-                timings.time("link", || frontdoor_core::link(core, self.entry, sources))
-            }
-        });
+        let link = || ir::Program {
+            inlined: host.wants_backtrace().then(ir::Inlined::default),
+            ..frontdoor_core::link(core, self.entry, sources)
+        };
+        let ir = match engine {
+            Engine::Wasm(_) => timings.time("optimise", || frontdoor_core::optimise(link())),
+            Engine::Interpreter => timings.time("link", link),
+        };
+        let (files, mut witness) = (ir.files.clone(), Witness { host, backtrace: None });
+        let outcome = Self::execute(Arc::new(ir), engine, options, &mut witness, timings)?;
+        if let Some(backtrace) = witness.backtrace {
+            let report = backtrace::render(&backtrace, &files, self.checked);
+            // The program's own status matters more than a report that nobody is reading.
+            drop(witness.host.write(Stream::Error, report.as_bytes()));
+        }
+        Ok(outcome)
+    }
+
+    fn execute(
+        ir: Arc<ir::Program>,
+        engine: Engine,
+        options: par::Options,
+        host: &mut dyn Host,
+        timings: &mut Timings,
+    ) -> Result<Outcome, Error> {
         if !offload::is_wanted(&ir) {
             let Engine::Wasm(collection) = engine else {
                 return Ok(timings.time("run", || frontdoor_core::interpret(&ir, host)));
@@ -109,7 +130,7 @@ impl Program<'_> {
 }
 
 impl Collection {
-    fn options(self) -> Options {
+    pub(crate) fn options(self) -> Options {
         Options { collect_always: self == Self::Always }
     }
 }

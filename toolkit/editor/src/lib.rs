@@ -3,7 +3,9 @@
 //! This crate knows no source language. It reads files only through the driver, and is handed its
 //! streams.
 
+mod explore;
 mod index;
 mod lsp;
 
+pub use explore::Exploration;
 pub use lsp::{Ending, Options, serve};

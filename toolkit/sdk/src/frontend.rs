@@ -98,6 +98,13 @@ pub trait Parsed: Send {
     /// of the shared runtime library (`runtime.*`), which need no request.
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered;
 
+    /// Translates it as a library, of which another program will call the definitions with these names.
+    /// A frontend needs this only if it leaves out what is not used, or if its values are not plain
+    /// tuples, records, arrays and lists: it then ends the module with a definition for each name.
+    fn lower_library(self: Box<Self>, interfaces: &Interfaces, _exports: &[String]) -> Lowered {
+        self.lower(interfaces)
+    }
+
     /// Translates it for an editor, which will not run it and has been given its diagnostics. A
     /// frontend can go on here past errors at which [`lower`](Self::lower) stops, and one whose
     /// Surface is not shaped like its source can say itself what the names mean.

@@ -28,7 +28,7 @@
       (then
         (return_call_indirect (param i64 i32) (result i64)
           (local.get $stack) (local.get $function) (local.get $arity))))
-    (if (i64.lt_s (local.get $stack) (i64.const 0))
+    (if (i64.lt_s (local.get $stack) (i64.const STACK_FLOOR))
       (then (return_call $overflow (local.get $stack))))
     (local.set $result
       (call_indirect (param i64 i32) (result i64)
@@ -76,9 +76,10 @@
     (then
       (if (i32.and (local.get $shape) (i32.const RUNNING))
         (then (return_call $fault (local.get $stack) (i32.const LOOP))))
+      (global.set $trail (i32.const 0))
       (global.set $exception (i64.load offset=FIELDS (local.get $thunk)))
       (return (i64.const RAISED))))
-  (if (i64.lt_s (local.get $stack) (i64.const 0))
+  (if (i64.lt_s (local.get $stack) (i64.const STACK_FLOOR))
     (then (return_call $overflow (local.get $stack))))
   (i32.store offset=HEADER (local.get $thunk) (i32.or (local.get $shape) (i32.const RUNNING)))
   ;; A thunk sheds its captures now. Its code reads them before anything can collect.

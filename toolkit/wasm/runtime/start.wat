@@ -6,6 +6,10 @@
 
 ;; The host may set the budget before it starts the program.
 (global $stack_budget (mut i32) (i32.const DEFAULT_STACK_BUDGET))
+;; A host that can give the program more than one stack says how much of the budget suits each, and
+;; which entry of the table calls a function on a new one.
+(global $stack_segment (mut i32) (i32.const 0x40000000))
+(global $new_stack (mut i32) (i32.const 0))
 ;; Tells the host that the program is about to report a lack of resources and stop.
 (global $exhausted (mut i32) (i32.const 0))
 
@@ -19,8 +23,11 @@
   (call $set_up)
   (drop
     (call_indirect (param i64) (result i64)
-      (i64.or (call $high_half! (global.get $stack_budget)) (i64.const STACK))
+      (i64.or
+        (call $high_half! (call $min! (global.get $stack_budget) (global.get $stack_segment)))
+        (i64.const STACK))
       (i32.const MAIN_CODE)))
+  (if (global.get $aborting) (then (call $finish_aborting)))
   (call $flush))
 
 (func $set_up
@@ -57,6 +64,13 @@
     (local.get $stack)
     (i64.extend_i32_u (i32.shl (local.get $fault) (i32.const 1)))
     (i32.const FAULT_CODE)))
+
+;; Calls the function with this table index again, with its inputs from the top of the shadow stack.
+(func $deepen (param $stack i64) (param $code i32) (param $count i32) (result i64)
+  (if (i32.eqz (global.get $new_stack))
+    (then (return_call $overflow (local.get $stack))))
+  (call_indirect (param i64 i32 i32) (result i64)
+    (local.get $stack) (local.get $code) (local.get $count) (global.get $new_stack)))
 
 (func $overflow (param $stack i64) (result i64)
   (if (global.get $overflowing)

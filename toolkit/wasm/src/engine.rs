@@ -8,6 +8,7 @@ use frontdoor_core::offload::Accelerator;
 use frontdoor_core::{Host, Outcome, Stream};
 use wasmtime::{Config, Engine, Module, Store, Trap, Val};
 
+use crate::backtrace::Trail;
 use crate::offload::{self, Accelerated, Map};
 use crate::wasi::{self, Process, Stop};
 
@@ -89,11 +90,11 @@ pub fn run_accelerated(
 
 type Attachment = Option<(Arc<Map>, Arc<Mutex<dyn Accelerator>>)>;
 
-fn run_with(module: &[u8], host: &mut dyn Host, attachment: Attachment) -> Result<Outcome, Error> {
+fn run_with(bytes: &[u8], host: &mut dyn Host, attachment: Attachment) -> Result<Outcome, Error> {
     let budget = host.depth_budget().saturating_mul(BYTES_PER_CALL).min(MAX_STACK_BUDGET);
     // The budget is spent by guesses at the sizes of frames, so the real stack leaves a margin.
     let stack = 2 * budget as usize + HOST_STACK_BYTES;
-    let module = Module::new(&engine(stack)?, module)
+    let module = Module::new(&engine(stack)?, bytes)
         .map_err(|error| Error::Invalid(format!("{error:#}")))?;
 
     let (requests, queue) = mpsc::sync_channel(QUEUED_WRITES);
@@ -104,7 +105,12 @@ fn run_with(module: &[u8], host: &mut dyn Host, attachment: Attachment) -> Resul
         .spawn(move || execute(&module, budget, arguments, requests, attachment))
         .map_err(Error::Thread)?;
     match serve(queue, host) {
-        Ok(()) => program.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+        Ok(()) => {
+            let ended = program.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+            let (outcome, trail) = ended?;
+            trail.into_iter().for_each(|trail| host.failed(trail.resolve(bytes)));
+            Ok(outcome)
+        }
         // The program stops at its next request, which nobody need wait for.
         Err(error) => Ok(Outcome::OutputFailed(error.kind())),
     }
@@ -148,7 +154,7 @@ fn execute(
     arguments: Vec<Vec<u8>>,
     requests: SyncSender<Request>,
     attachment: Attachment,
-) -> Result<Outcome, Error> {
+) -> Result<(Outcome, Option<Trail>), Error> {
     let invalid = |error: wasmtime::Error| Error::Invalid(format!("{error:#}"));
     let mut store =
         Store::new(module.engine(), Process::new(Box::new(Remote { arguments, requests })));
@@ -162,8 +168,8 @@ fn execute(
     if let Some(global) = instance.get_global(&mut store, "stack_budget") {
         global.set(&mut store, Val::I32(budget.cast_signed())).map_err(invalid)?;
     }
-    let Err(error) = start.call(&mut store, ()) else { return Ok(Outcome::Exited(0)) };
-    outcome(&error).ok_or_else(|| invalid(error))
+    let Err(error) = start.call(&mut store, ()) else { return Ok((Outcome::Exited(0), None)) };
+    Ok((outcome(&error).ok_or_else(|| invalid(error))?, Trail::read(instance, &mut store)))
 }
 
 /// How a call ended, unless the engine itself failed.

@@ -43,6 +43,8 @@ pub(crate) struct Table {
     pub(crate) gap: u32,
     /// The first of an accelerator's two entries, if the module is made for one.
     pub(crate) ask: Option<u32>,
+    /// Whether a function that finds the stack spent asks the host for another.
+    pub(crate) deepens: bool,
 }
 
 impl Table {

@@ -2,6 +2,7 @@
 //!
 //! The run-time system reads these constants by name, so that each is defined once.
 
+use frontdoor_core::Backtrace;
 use frontdoor_surface::{Fault, ValueKind};
 
 macro_rules! constants {
@@ -87,9 +88,15 @@ constants! {
 
     // Low memory, after the table of page states.
     BUFFER: u32 = PAGE_BYTES;
-    BUFFER_BYTES: u32 = PAGE_BYTES - 16;
+    BUFFER_BYTES: u32 = PAGE_BYTES - 16 - 2 * TRAIL_BYTES;
     IO_VECTOR: u32 = BUFFER + BUFFER_BYTES;
     IO_COUNT: u32 = IO_VECTOR + 8;
+    /// The frames that the latest exception has left: for each a point, and how often it came in a row.
+    TRAIL: u32 = IO_COUNT + 8;
+    /// The last entry only shows that there were more.
+    TRAIL_BYTES: u32 = 8 * (Backtrace::MAX_FRAMES as u32 + 2);
+    /// The same, as it was when the program failed.
+    LAST_TRAIL: u32 = TRAIL + TRAIL_BYTES;
     STATICS: u32 = BUFFER + PAGE_BYTES;
 
     // What all parts of an embedded program share, which comes before the first one's statics.
@@ -110,6 +117,8 @@ constants! {
     /// With the reserve, this fits in the stack of just under a megabyte that V8 allows itself.
     DEFAULT_STACK_BUDGET: u32 = 750_000;
     MIN_RESERVE: u32 = 32_768;
+    /// How far the run-time system may go beyond the budget, where compiled code can move to a new stack.
+    SEGMENT_OVERDRAFT: u32 = 65_536;
 
     /// The table index of the program's fault function. Those from 1 on are taken by arities.
     FAULT_CODE: u32 = 0;

@@ -5,6 +5,8 @@
 //! to call. This crate knows no source language and no types, and
 //! it reaches the outside world only through a [`Host`](frontdoor_core::Host).
 
+mod backtrace;
+mod built;
 mod embed;
 mod engine;
 mod function;
@@ -17,6 +19,7 @@ mod wasi;
 
 use frontdoor_core::ir::Program;
 
+pub use built::{Built, Line, Target, build};
 pub use embed::{Embedding, Guest, Handle, Interrupter, Main};
 pub use engine::{Error, run, run_accelerated};
 pub use offload::Accelerated;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use frontdoor_core::ir::{FunctionId, Op, Program, Statement, Tail};
+use frontdoor_core::ir::{FunctionId, Op, Program, Site, Statement, Tail};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use wasm_encoder::{
@@ -12,9 +12,10 @@ use wasm_encoder::{
 };
 
 use crate::Options;
+use crate::backtrace::{self, Points};
 use crate::function::{Body, Context, code_of};
 use crate::image::{Entry, Image, Placement, Table};
-use crate::layout::{MAX_PAGES, MAX_PART_ARITY, PAGE_BYTES};
+use crate::layout::{MAX_PAGES, MAX_PART_ARITY, PAGE_BYTES, SEGMENT_OVERDRAFT};
 use crate::offload::{Accelerated, Map};
 use crate::runtime::{self, Runtime};
 
@@ -34,6 +35,8 @@ pub(crate) struct Linked {
     pub(crate) table_end: u32,
     /// The function in each of its entries.
     code: Vec<Option<FunctionId>>,
+    /// For each function that it defines, the offsets at which its code starts to come from a place.
+    pub(crate) sites: Vec<Vec<(u32, Option<Site>)>>,
 }
 
 /// A function's parameters and results.
@@ -71,10 +74,17 @@ struct Functions {
     hints: BranchHints,
     code: CodeSection,
     names: NameMap,
+    sites: Vec<Vec<(u32, Option<Site>)>>,
 }
 
 pub(crate) fn link(program: &Program, options: &Options, placement: Placement) -> Linked {
     let (image, table) = Image::new(program, widest_call(program), placement);
+    assemble(program, options, image, table)
+}
+
+pub(crate) fn link_deepening(program: &Program, options: &Options) -> Linked {
+    let (image, mut table) = Image::new(program, widest_call(program), Placement::Alone);
+    table.deepens = true;
     assemble(program, options, image, table)
 }
 
@@ -93,10 +103,12 @@ fn assemble(program: &Program, options: &Options, mut image: Image, table: Table
     let placement = image.placement;
     image.constants.push(("ASK_CODE", table.ask.unwrap_or(0).into()));
     image.constants.push(("STRESS", options.collect_always.into()));
+    let overdraft = if table.deepens { i64::from(SEGMENT_OVERDRAFT) } else { 0 };
+    image.constants.push(("STACK_FLOOR", -overdraft << 32));
     let assembled = runtime::assemble(&image.constants);
     let runtime = &Runtime::new(&assembled);
-    let mut context =
-        Context { program, runtime, image: &image, table, indices: Indices::default() };
+    let (indices, points) = (Indices::default(), Points::default());
+    let mut context = Context { program, runtime, image: &image, table, indices, points };
     let is_later = matches!(placement, Placement::Later { .. });
     let imports = match is_later {
         true => imports_of_first(runtime, &mut context.indices),
@@ -116,7 +128,8 @@ fn assemble(program: &Program, options: &Options, mut image: Image, table: Table
     let mut module = Module::new();
     module.section(&types).section(&imports).section(&functions.types);
     if !is_later {
-        let maximum = (placement == Placement::Alone).then_some(table_end);
+        let is_fixed = placement == Placement::Alone && !context.table.deepens;
+        let maximum = is_fixed.then_some(table_end);
         module
             .section(TableSection::new().table(table_type(table_end, maximum)))
             .section(MemorySection::new().memory(memory_type(image.stack.div_ceil(PAGE_BYTES))))
@@ -130,12 +143,16 @@ fn assemble(program: &Program, options: &Options, mut image: Image, table: Table
         .section(&functions.code)
         .section(DataSection::new().active(0, &statics, image.data.iter().copied()))
         .section(&names(&functions.names, runtime));
+    if let Some(inlined) = &program.inlined {
+        module.section(&context.points.section(inlined));
+    }
     let function = |entry: &Option<Entry>| match *entry {
         Some(Entry::Direct(id) | Entry::DropClosure(id)) => Some(id),
         _ => None,
     };
     let code = context.table.entries.iter().map(function).collect();
-    Linked { bytes: module.finish(), main, roots: image.roots..image.stack, table_end, code }
+    let (roots, sites) = (image.roots..image.stack, functions.sites);
+    Linked { bytes: module.finish(), main, roots, table_end, code, sites }
 }
 
 /// How much memory a later part needs.
@@ -201,6 +218,14 @@ fn exports(context: &mut Context) -> ExportSection {
         section.export("table", ExportKind::Table, 0);
         globals.push((runtime.global("site"), "site"));
     }
+    if context.table.deepens {
+        section.export("table", ExportKind::Table, 0);
+        section.export("overflow", ExportKind::Func, context.routine("overflow"));
+        globals.extend(["stack_segment", "new_stack"].map(|it| (runtime.global(it), it)));
+    }
+    if context.program.inlined.is_some() && context.image.placement == Placement::Alone {
+        globals.extend(backtrace::REGISTERS.map(|it| (runtime.global(it), it)));
+    }
     section.export("memory", ExportKind::Memory, 0);
     for (index, name) in globals {
         section.export(name, ExportKind::Global, index);
@@ -235,12 +260,14 @@ fn compile_from(first: u32, context: &mut Context) -> Functions {
             Symbol::Code(entry) => code_of(context, entry),
             Symbol::Runtime(id) => {
                 let function = context.runtime.body(id, &mut context.indices);
-                (context.runtime.signature(id).clone(), Body { function, hints: Vec::new() })
+                let body = Body { function, hints: Vec::new(), sites: Vec::new() };
+                (context.runtime.signature(id).clone(), body)
             }
         };
         functions.types.function(context.indices.ty(signature));
         functions.code.function(&body.function);
         functions.names.append(index, &name(symbol, context));
+        functions.sites.push(body.sites);
         if !body.hints.is_empty() {
             functions.hints.function_hints(index, body.hints);
         }

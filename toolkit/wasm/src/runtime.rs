@@ -17,7 +17,7 @@ use crate::layout::CONSTANTS;
 use crate::link::{Indices, Signature, Symbol};
 
 /// Imports must come first.
-const SOURCES: [&str; 10] = [
+const SOURCES: [&str; 11] = [
     include_str!("../runtime/io.wat"),
     include_str!("../runtime/start.wat"),
     include_str!("../runtime/pages.wat"),
@@ -28,6 +28,7 @@ const SOURCES: [&str; 10] = [
     include_str!("../runtime/sequences.wat"),
     include_str!("../runtime/embed.wat"),
     include_str!("../runtime/offload.wat"),
+    include_str!("../runtime/backtrace.wat"),
 ];
 
 const WELL_FORMED: &str = "the run-time system is well formed";

@@ -81,6 +81,7 @@ impl<'t> Lowerer<'t> {
         let module = match &*self.source.module {
             _ if self.block.is_some() => String::new(),
             PREDEFINED => String::new(),
+            module if module.starts_with(frontdoor_sdk::Entry::MODULE) => String::new(),
             module => library::capitalised(module) + ".",
         };
         let text = format!("{module}{}{}", self.prefix, name.spelling());

@@ -225,7 +225,7 @@ impl Inference<'_> {
         let (body, has_break) = self.with_target(label, ty, |this| this.coerced(body, Ty::unit()));
         self.diverges = false;
         at.expr(
-            ExprKind::Loop(label, Box::new(body), source),
+            ExprKind::Loop(label, Box::new(body)),
             if has_break { ty } else { Ty::never() },
         )
     }

@@ -161,7 +161,7 @@ fn check_finite(cx: &Context, adt: DefId) {
 fn holds_inline(cx: &Context, ty: Ty, adt: DefId, seen: &mut Vec<Ty>) -> bool {
     /// A type that contains ever larger instances of itself is reported on its own account.
     const MOST_TYPES: usize = 1000;
-    let mut any =
+    let any =
         |types: &[Ty], seen: &mut Vec<Ty>| types.iter().any(|&it| holds_inline(cx, it, adt, seen));
     match ty.kind() {
         TyKind::Adt(def, _) if def == adt => true,

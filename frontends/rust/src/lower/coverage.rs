@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arithmetic::{greatest, least};
 use super::term::Terms;
-use crate::hir::{DefId, DefKind, IntType, MatchSource, Shape};
+use crate::hir::{DefId, DefKind, IntType, MatchSource, Mutability, Shape};
 use crate::ty::{Context, Fold, Ty, TyKind};
 use crate::typed::{self, ExprKind, Literal, Pat, PatKind, Stmt};
 
@@ -20,12 +20,15 @@ use crate::typed::{self, ExprKind, Literal, Pat, PatKind, Stmt};
 /// Around a pattern that must not fail.
 pub(crate) const IRREFUTABLE: &str = "let";
 pub(crate) const REFERENCE: &str = "&";
+pub(crate) const EXCLUSIVE: &str = "&mut ";
+/// Around a 128-bit integer, which is itself only if it is smaller than [`LARGE`].
+pub(crate) const WIDE: &str = "128";
 pub(crate) const CHARACTER: &str = "'";
 /// Starts the name of a sequence, which ends with the position of its `..` if it has one.
 pub(crate) const SEQUENCE: &str = "[";
 
 /// 128-bit bounds beyond this are replaced by their ranks.
-const LARGE: i128 = 1 << 61;
+pub(crate) const LARGE: i128 = 1 << 61;
 
 pub(super) fn items(cx: &Context) -> Vec<Item> {
     let mut shadows = Shadows { cx, items: Vec::new(), declared: FxHashMap::default() };
@@ -240,13 +243,21 @@ impl Shadows<'_, '_> {
                 };
                 let [first, last] = [first, last].map(|bits| survey.literal(bits, int));
                 let range = at.pattern(PatternKind::Range(first, last));
-                if is_character { self.wrap(CHARACTER, range) } else { range }
+                match int.bits() {
+                    _ if is_character => self.wrap(CHARACTER, range),
+                    128 => self.wrap(WIDE, range),
+                    _ => range,
+                }
             }
             (PatKind::Wild | PatKind::Bind { sub: None, .. }, _) => at.wildcard(),
             (PatKind::Bind { sub: Some(sub), .. }, _) => self.pattern(sub, survey),
             (PatKind::Deref(inner), _) => {
                 let inner = self.pattern(inner, survey);
-                self.wrap(REFERENCE, Pattern { span: pat.span, ..inner })
+                let is_shared = matches!(pat.ty.kind(), TyKind::Ref(_, Mutability::Not, _));
+                self.wrap(
+                    if is_shared { REFERENCE } else { EXCLUSIVE },
+                    Pattern { span: pat.span, ..inner },
+                )
             }
             (PatKind::Tuple(parts), _) => at.tuple_pattern(all(parts)),
             (PatKind::Variant(variant, parts), _) => {

@@ -13,7 +13,7 @@ use super::{Lowerer, lang};
 use crate::hir::DefId;
 use crate::ty::Args;
 
-pub(super) const PANIC_STATUS: i64 = 101;
+const PANIC_STATUS: i64 = 101;
 /// What a shell reports for a process that has aborted.
 const ABORT_STATUS: i64 = 134;
 
@@ -29,8 +29,14 @@ impl Lowerer<'_, '_> {
             let report = Job::Function(lang(self.cx, "report"), Args::of(&[output]));
             run = at.op(P::Exit, [self.call_job(report, [run])]);
         }
+        at.item(ItemKind::Run(self.exit_on_panic(run)))
+    }
+
+    /// Ends the program if a panic unwinds all the way out of some code.
+    pub(super) fn exit_on_panic(&self, code: Expr) -> Expr {
+        let at = self.at;
         let unwound = Arm::new(at.wildcard(), at.op(P::Exit, [at.int(PANIC_STATUS)]));
-        at.item(ItemKind::Run(at.expr(ExprKind::Try(run.into(), vec![unwound]))))
+        at.expr(ExprKind::Try(code.into(), vec![unwound]))
     }
 
     /// The items that make a fault unwind.

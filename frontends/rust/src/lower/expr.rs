@@ -117,7 +117,7 @@ impl Lowerer<'_, '_> {
                 self.conditional(condition, then, otherwise.as_deref())
             }
             ExprKind::Match(scrutinee, arms, _) => self.match_(scrutinee, arms),
-            ExprKind::Loop(label, body, _) => self.loop_(*label, body),
+            ExprKind::Loop(label, body) => self.loop_(*label, body),
             ExprKind::Break(label, value) => self.break_(*label, value.as_deref()),
             ExprKind::Continue(label) => self.continue_(*label),
             ExprKind::Return(value) => self.return_(value.as_deref()),

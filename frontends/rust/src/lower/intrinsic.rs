@@ -1,6 +1,6 @@
 //! The functions that `std::intrinsics` declares. Each call is expanded in place.
 
-use frontdoor_sdk::surface::{Arm, Expr, ExprKind, Primitive as P};
+use frontdoor_sdk::surface::{Arm, Expr, ExprKind, Name, Primitive as P};
 
 use super::layout::{Form, Repr};
 use super::place::{Place, PlaceKind};
@@ -12,6 +12,7 @@ use crate::hir::{BinaryOp, DefId, IntType, Mutability};
 use crate::ty::{Args, Signature, Ty, TyKind};
 
 const DECIMAL: &str = "runtime.decimal";
+const PAR: &str = "runtime.par";
 const TEXT: &str = "runtime.text";
 
 /// A call of an intrinsic, whose arguments have been evaluated.
@@ -41,6 +42,7 @@ impl Lowerer<'_, '_> {
             Self::value_intrinsic,
             Self::type_intrinsic,
             Self::sequence_intrinsic,
+            Self::parallel_intrinsic,
             Self::number_intrinsic,
             Self::world_intrinsic,
         ];
@@ -186,6 +188,40 @@ impl Lowerer<'_, '_> {
             | "str_from_bytes" | "str_from_bytes_mut" => call.argument(0),
             _ => return None,
         })
+    }
+
+    /// An operation is given a closure and a function that calls it, and then its own arguments.
+    fn parallel_intrinsic(&mut self, call: &Call) -> Option<Expr> {
+        let (at, name) = (self.at, call.name.strip_prefix("par_")?);
+        let opaque = |index| at.cast(call.argument(index));
+        let narrowed = |this: &mut Self, index| this.runtime(PAR, "narrow", [call.argument(index)]);
+        let (left, right) = (self.held_name(), self.held_name());
+        let operator = |names: &[&Name], adapt: &dyn Fn(Expr) -> Expr| {
+            let operands = names.iter().map(|name| adapt(at.name(name)));
+            let body = at.apply(call.argument(1), [call.argument(0)].into_iter().chain(operands));
+            at.lambda(names.iter().map(|name| at.binder(name)), body)
+        };
+        let mut arguments = vec![self.runtime(PAR, "by-value", [at.unit()])];
+        match name {
+            "length" => return Some(at.op(P::I64OfInt, [self.runtime(PAR, name, [opaque(0)])])),
+            "get" => return Some(self.runtime(PAR, name, [opaque(0), self.position(call, 1)])),
+            "init" => {
+                let f = operator(&[&left], &|index| at.op(P::I64OfInt, [index]));
+                arguments.extend([narrowed(self, 2), f]);
+            }
+            "map" => arguments.extend([operator(&[&left], &|it| it), opaque(2)]),
+            "hist" => {
+                let bin = at.variable(at.qualified(PAR, "narrow"));
+                arguments.extend([bin, operator(&[&left, &right], &|it| it), call.argument(2)]);
+                arguments.extend([narrowed(self, 3), opaque(4), opaque(5)]);
+            }
+            _ => arguments.extend([
+                operator(&[&left, &right], &|it| it),
+                call.argument(2),
+                opaque(3),
+            ]),
+        }
+        Some(at.cast(self.runtime(PAR, &format!("{name}-as"), arguments)))
     }
 
     fn number_intrinsic(&mut self, call: &Call) -> Option<Expr> {

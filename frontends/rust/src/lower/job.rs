@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Lowerer;
 use super::layout::Packing;
 use super::term::Terms;
-use crate::hir::{BinaryOp, DefId, IntType};
+use crate::hir::{BinaryOp, CrateId, DefId, IntType};
 use crate::ty::{Args, Ty};
 
 /// How long a chain of instances may be, each needed by the one before. Only a function that calls
@@ -41,7 +41,8 @@ pub(super) struct Defined {
 #[derive(Default)]
 pub(super) struct Jobs {
     names: FxHashMap<Job, Name>,
-    pending: Vec<(Job, u32)>,
+    /// Each with its depth, and the place that first needed it.
+    pending: Vec<(Job, u32, At)>,
     /// That of the job in hand.
     depth: u32,
 }
@@ -53,8 +54,8 @@ impl Lowerer<'_, '_> {
             return self.at.name(name);
         }
         if let Some(shared) = self.shared_static(job) {
- return shared;
-}
+            return shared;
+        }
         let name = self.fresh(match job {
             Job::Function(def, _) | Job::Global(def, _) | Job::Entry(def, ..) => {
                 self.cx.program[def].ident.name.as_str()
@@ -67,7 +68,7 @@ impl Lowerer<'_, '_> {
             Job::Write(_) => "write",
         });
         self.jobs.names.insert(job, name.clone());
-        self.jobs.pending.push((job, self.jobs.depth + 1));
+        self.jobs.pending.push((job, self.jobs.depth + 1, self.at));
         self.at.name(&name)
     }
 
@@ -82,14 +83,15 @@ impl Lowerer<'_, '_> {
 
     /// Does the pending jobs, depth first, so that an endless chain meets its limit soon.
     pub(super) fn work(&mut self) {
-        while let Some((job, depth)) = self.jobs.pending.pop() {
+        while let Some((job, depth, At(span))) = self.jobs.pending.pop() {
             if let Job::Function(def, args) = job
                 && depth > MAX_DEPTH
                 && !args.types.is_empty()
+                && def.krate != CrateId::STD
             {
-                let ident = self.cx.program[def].ident;
-                let message = format!("`{}` is needed at endlessly many types", ident.name);
-                self.refuse(Diagnostic::error(Code::LIMIT, ident.span, message));
+                let name = self.cx.program[def].ident.name;
+                let message = format!("`{name}` is needed at endlessly many types");
+                self.refuse(Diagnostic::error(Code::LIMIT, span, message));
                 return self.jobs.pending.clear();
             }
             let is_generic = !matches!(job, Job::Function(_, args) if args.types.is_empty());

@@ -14,6 +14,7 @@ mod copy;
 pub(crate) mod coverage;
 mod drop;
 mod entry;
+mod export;
 mod expr;
 mod frame;
 mod intrinsic;
@@ -46,11 +47,22 @@ use crate::ty::Context;
 /// Instances have no parameters left to make assumptions about, and see through `impl Trait`.
 const CONCRETE: Env = Env::Revealed(None);
 
-/// Lowers the local crate. Unless it `runs`, the module only has its matches checked for coverage.
-pub(crate) fn lower_crate(cx: &Context, name: Arc<str>, runs: bool) -> (Module, Vec<Diagnostic>) {
+/// Which of a crate's code is wanted. All of its matches are checked for coverage in any case.
+#[derive(Clone, Copy)]
+pub(crate) enum Roots<'a> {
+    None,
+    Main(DefId),
+    /// The functions with these names.
+    Exports(&'a [String]),
+}
+
+/// Lowers the local crate.
+pub(crate) fn lower_crate(cx: &Context, name: Arc<str>, roots: Roots) -> (Module, Vec<Diagnostic>) {
     let mut lowerer = Lowerer::new(cx);
-    if let Some(main) = cx.program.krate(cx.program.local()).main.filter(|_| runs) {
-        lowerer.program(main);
+    match roots {
+        Roots::None => {}
+        Roots::Main(main) => lowerer.program(main),
+        Roots::Exports(names) => lowerer.library(names),
     }
     let Lowerer { library, items: code, runtime, diagnostics, .. } = lowerer;
     let mut items = coverage::items(cx);
@@ -95,7 +107,7 @@ impl<'c, 'p> Lowerer<'c, 'p> {
             objects: Objects::default(),
             analyses: closure::Analyses::default(),
             session: None,
-serial: 0,
+            serial: 0,
             items: Vec::new(),
             runtime: BTreeSet::new(),
             diagnostics: Vec::new(),

@@ -1,6 +1,7 @@
-//! Conversions to and from the arrays, tuples and strings that a session draws and loads.
+//! Conversions to and from the arrays, tuples and strings that a session draws and loads,
+//! and that a library exchanges with its host.
 
-use frontdoor_sdk::surface::{self, Builtin, Constructor, Expr, Name, Primitive as P, Type};
+use frontdoor_sdk::surface::{self, Builtin, Constructor, Expr, Field, Name, Primitive as P, Type};
 
 use super::place::Place;
 use super::term::Terms;
@@ -22,7 +23,10 @@ enum Plain {
     Sequence(Ty, bool),
     /// A shared reference or a box, which is represented as its target is.
     Pointer(Ty),
+    /// Unit too.
     Tuple(Vec<Ty>),
+    /// An `Option`, whose constructors serve for the data as well.
+    Optional(Ty),
     /// A struct of the user's, with the names of its fields.
     Record(Vec<(Name, Ty)>),
 }
@@ -47,8 +51,11 @@ impl Lowerer<'_, '_> {
             TyKind::Str => Plain::Text(false),
             TyKind::Slice(element) | TyKind::Array(element, _) => Plain::Sequence(element, false),
             TyKind::Ref(_, crate::hir::Mutability::Not, target) => Plain::Pointer(target),
-            TyKind::Tuple(parts) if parts.len() > 1 => Plain::Tuple(parts.to_vec()),
+            TyKind::Tuple(parts) if parts.len() != 1 => Plain::Tuple(parts.to_vec()),
             TyKind::Adt(def, _) if self.cx.is_lang(def, "string") => Plain::Text(true),
+            TyKind::Adt(def, args) if self.cx.is_lang(def, "option") => {
+                Plain::Optional(args.types[0])
+            }
             TyKind::Adt(def, args) if self.cx.is_lang(def, "vec") => {
                 Plain::Sequence(args.types[0], true)
             }
@@ -83,20 +90,27 @@ impl Lowerer<'_, '_> {
                 let parts = parts.into_iter().map(|part| self.plain_type_within(part, depth));
                 at.tuple_type(parts.collect::<Option<Vec<_>>>()?)
             }
+            Plain::Optional(inner) => {
+                let inner = self.plain_type_within(inner, depth)?;
+                self.declare_plain(vec![Vec::new(), vec![inner.into()]])
+            }
             Plain::Record(fields) => {
                 let field = |(name, ty): (Name, _)| {
                     Some(at.declare_field(&name.text, false, self.plain_type_within(ty, depth)?))
                 };
                 let fields = fields.into_iter().map(field).collect::<Option<Vec<_>>>()?;
-                let name = self.fresh("Record");
-                self.items.push(at.data(
-                    name.clone(),
-                    &[],
-                    vec![Constructor::new(at.ident(name.clone()), fields)],
-                ));
-                at.named(at.path(name), [])
+                self.declare_plain(vec![fields])
             }
         })
+    }
+
+    /// A new data type, whose constructors have these fields.
+    fn declare_plain(&mut self, constructors: Vec<Vec<Field>>) -> Type {
+        let (at, name) = (self.at, self.fresh("Record"));
+        let constructor = |fields| Constructor::new(at.ident(self.fresh("Record")), fields);
+        let constructors = constructors.into_iter().map(constructor).collect();
+        self.items.push(at.data(name.clone(), &[], constructors));
+        at.named(at.path(name), [])
     }
 
     /// A copy of a `str`, as a string.
@@ -141,10 +155,30 @@ impl Lowerer<'_, '_> {
             }
             Some(Plain::Pointer(target)) => self.plain(target, value),
             Some(Plain::Tuple(types)) => at.tuple(parts(self, types.len())),
+            Some(Plain::Optional(_)) => self.map_option(ty, value, Self::plain),
             // The unit keeps one field from being taken for itself, and is never read.
             Some(Plain::Record(fields)) => {
                 at.tuple(parts(self, fields.len()).into_iter().chain([at.unit()]))
             }
+        })
+    }
+
+    /// An option of the same variant, with what it holds converted.
+    fn map_option(
+        &mut self,
+        ty: Ty,
+        option: Expr,
+        convert: fn(&mut Self, Ty, Expr) -> Expr,
+    ) -> Expr {
+        let whole = Place::value(ty, self.hold(self.at.cast(option)));
+        self.for_variant(&whole, |this, variant, fields| {
+            let converted = |field: &Place| {
+                let value = this.read(field);
+                let value = convert(this, field.ty, value);
+                this.at.cast(value)
+            };
+            let fields = fields.iter().map(converted).collect();
+            this.construct(ty, variant, fields)
         })
     }
 
@@ -163,7 +197,9 @@ impl Lowerer<'_, '_> {
     fn is_loadable(&mut self, ty: Ty) -> bool {
         let is_number = |plain| matches!(plain, Some(Plain::Scalar(_)));
         match self.as_plain(ty) {
-            Some(Plain::Tuple(parts)) => parts.into_iter().all(|part| self.is_loadable(part)),
+            Some(Plain::Tuple(parts)) => {
+                !parts.is_empty() && parts.into_iter().all(|part| self.is_loadable(part))
+            }
             Some(Plain::Sequence(element, true)) => {
                 !matches!(element.kind(), TyKind::Tuple(_)) && self.is_loadable(element)
             }
@@ -171,28 +207,53 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// The value that some loaded data is.
-    fn owned(&mut self, ty: Ty, data: Expr) -> Expr {
+    /// Whether any data of a type's [`plain_type`](Self::plain_type) is a value of it. An array's
+    /// length might be wrong.
+    pub(super) fn can_own(&mut self, ty: Ty) -> bool {
+        let parts = match self.as_plain(ty) {
+            Some(Plain::Sequence(part, _) | Plain::Pointer(part) | Plain::Optional(part)) => {
+                vec![part]
+            }
+            Some(Plain::Tuple(_) | Plain::Record(_)) => self.fields(ty, 0).to_vec(),
+            _ => Vec::new(),
+        };
+        !matches!(ty.kind(), TyKind::Array(..)) && parts.into_iter().all(|part| self.can_own(part))
+    }
+
+    /// The value that some data is.
+    pub(super) fn owned(&mut self, ty: Ty, data: Expr) -> Expr {
         let (at, data) = (self.at, self.hold(data));
         match self.as_plain(ty) {
-            Some(Plain::Sequence(element, _)) => {
+            Some(Plain::Text(false)) => self.whole_text(at.cast(data)),
+            Some(Plain::Text(true)) => {
+                let text = self.whole_text(at.cast(data));
+                self.call(lang(self.cx, "entry_string"), Args::default(), vec![text])
+            }
+            Some(Plain::Sequence(element, is_vec)) => {
+                let (array, args) = (self.hold(at.cast(data)), Args::of(&[element]));
                 let item = self.helper(|this, [index]| {
-                    let item = at.op(P::ArrayGet, [data.clone(), at.op(P::I64ToInt, [index])]);
+                    let item = at.op(P::ArrayGet, [array.clone(), at.op(P::I64ToInt, [index])]);
                     this.owned(element, item)
                 });
-                let count = at.op(P::I64OfInt, [at.op(P::ArrayLength, [data])]);
-                self.call(lang(self.cx, "entry_vec"), Args::of(&[element]), vec![count, item.value])
+                let count = at.op(P::I64OfInt, [at.op(P::ArrayLength, [array])]);
+                let vec = self.call(lang(self.cx, "entry_vec"), args, vec![count, item.value]);
+                if is_vec { vec } else { self.call(lang(self.cx, "entry_slice"), args, vec![vec]) }
             }
-            Some(Plain::Tuple(parts)) => {
-                let part = |(index, part)| {
-                    let value =
-                        self.owned(part, at.op(P::ValueField, [data.clone(), at.int(index)]));
+            Some(Plain::Pointer(target)) => self.owned(target, data),
+            Some(Plain::Optional(_)) => self.map_option(ty, data, Self::owned),
+            Some(Plain::Tuple(_) | Plain::Record(_)) => {
+                let types = self.fields(ty, 0);
+                let part = |(index, &part)| {
+                    let field = at.op(P::ValueField, [data.clone(), at.int(index)]);
+                    let value = self.owned(part, field);
                     self.hold(value)
                 };
-                let fields = (0..).zip(parts).map(part).collect();
+                let fields = (0..).zip(types).map(part).collect();
                 self.construct(ty, 0, fields)
             }
-            _ if ty.kind() == TyKind::Float(FloatType::F32) => at.op(P::FloatSingle, [data]),
+            _ if ty.kind() == TyKind::Float(FloatType::F32) => {
+                at.op(P::FloatSingle, [at.cast(data)])
+            }
             _ => at.cast(data),
         }
     }

@@ -5,12 +5,11 @@
 
 use std::sync::Arc;
 
-use frontdoor_sdk::surface::{Arm, At, Builtin, Expr, ExprKind, Import, Module, Name};
-use frontdoor_sdk::surface::{Primitive as P, Profile, Type};
+use frontdoor_sdk::surface::{At, Builtin, Expr, Import, Module, Name};
+use frontdoor_sdk::surface::{Profile, Type};
 use frontdoor_sdk::{Diagnostic, Entry, Purpose};
 use rustc_hash::FxHashSet;
 
-use super::entry::PANIC_STATUS;
 use super::job::Job;
 use super::layout::Form;
 use super::term::Terms;
@@ -61,8 +60,8 @@ pub(crate) fn lower_for_session(cx: &Context, goal: Goal) -> (Module, Option<Ty>
     let result = this.session.take().and_then(|session| session.result);
     if let Some(((id, call), (_, ty))) = call.zip(result.clone()) {
         let at = At(program[id].ident.span);
-        let unwound = Arm::new(at.wildcard(), at.op(P::Exit, [at.int(PANIC_STATUS)]));
-        let value = at.expr(ExprKind::Try(at.cast(call).into(), vec![unwound]));
+        this.at = at;
+        let value = this.exit_on_panic(at.cast(call));
         this.items.push(at.define(at.ident(Entry::NAME), at.annotate(value, ty)));
     }
     let Lowerer { library, items: code, runtime, diagnostics, .. } = this;

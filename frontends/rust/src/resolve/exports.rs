@@ -53,8 +53,16 @@ impl Resolver<'_> {
             let mut names = BTreeMap::from_iter(bindings);
             // The next entry of a session comes after all of the root's macros.
             let is_inherited = module == self.krate.root() && self.krate != CrateId::STD;
-            for &id in self.macros.rules.keys().filter(|&&it| is_inherited && self.def(it).parent == Some(module)) {
-                names.insert((self.def(id).ident.name, Namespace::Macro), Binding::public(Meaning::Def(id)));
+            for &id in self
+                .macros
+                .rules
+                .keys()
+                .filter(|&&it| is_inherited && self.def(it).parent == Some(module))
+            {
+                names.insert(
+                    (self.def(id).ident.name, Namespace::Macro),
+                    Binding::public(Meaning::Def(id)),
+                );
             }
             modules.insert(module, names.into());
         }

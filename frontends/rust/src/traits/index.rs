@@ -58,8 +58,6 @@ pub(super) struct Impls {
 
 /// What the solver needs of an impl, with regions erased.
 pub(crate) struct Header {
-    /// The number of its type and const parameters.
-    pub params: usize,
     /// The arguments of its trait, or only `Self` if it has none.
     pub types: Tys,
     pub conditions: Vec<Clause>,
@@ -95,8 +93,7 @@ impl Context<'_> {
         self.traits.headers.get(def, || {
             let types =
                 self.impl_trait(def).map_or_else(|| list(&[self.type_of(def)]), |it| it.args.types);
-            let (params, conditions) = (self.generics(def).types.len(), self.conditions(def));
-            Rc::new(Header { params, types: types.erased(), conditions })
+            Rc::new(Header { types: types.erased(), conditions: self.conditions(def) })
         })
     }
 

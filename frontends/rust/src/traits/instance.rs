@@ -41,10 +41,6 @@ impl Context<'_> {
         ty.is_scalar() || self.holds(env, TraitRef::new(self.lang("copy"), &[ty]))
     }
 
-    pub(crate) fn is_sized(&self, env: Env, ty: Ty) -> bool {
-        self.holds(env, TraitRef::new(self.lang("sized"), &[ty]))
-    }
-
     /// Why a trait is implemented, given that it is.
     pub(crate) fn select(&self, env: Env, goal: TraitRef) -> Option<Source> {
         let (goal, mut solver) = (self.normalize(env, goal), Solver::new(self, env));

@@ -1,8 +1,7 @@
-//! Trait objects: what they implement, what their vtables hold, and which traits can have one.
+//! Trait objects: what they implement, and which traits can have one.
 
-use super::Env;
 use crate::hir::{DefId, DefKind};
-use crate::ty::{Args, Clause, Context, Flags, Fold, Object, TraitRef, Ty, TyKind};
+use crate::ty::{Clause, Context, Flags, Fold, Object, TraitRef, Ty, TyKind};
 
 impl Context<'_> {
     /// What it takes for `self_ty` to be made this object, and so what holds of the object itself.
@@ -14,30 +13,6 @@ impl Context<'_> {
             Some(Clause::Projection(item, owner.args, value))
         });
         traits.iter().copied().map(Clause::Trait).chain(bindings).map(Fold::erased).collect()
-    }
-
-    /// The methods in an object's vtable, with their arguments where the value is a `self_ty`.
-    pub(crate) fn object_methods(&self, object: Object, self_ty: Ty) -> Vec<(DefId, Args)> {
-        let mut methods = Vec::new();
-        for TraitRef { def, args } in self.supertraits(object.trait_ref(self_ty).erased()) {
-            let members = self.program[def].kind.members().iter().copied();
-            let callable =
-                members.filter(|&it| self.is_method(it) && !self.requires_sized_self(it));
-            methods.extend(callable.map(|it| (it, self.normalize(Env::Revealed(None), args))));
-        }
-        methods
-    }
-
-    /// The innermost types that differ between the two sides of an unsizing coercion.
-    pub(crate) fn unsized_parts(&self, from: Ty, to: Ty) -> (Ty, Ty) {
-        match (from.kind(), to.kind()) {
-            (TyKind::Ref(_, _, from), TyKind::Ref(_, _, to)) => self.unsized_parts(from, to),
-            (TyKind::Adt(_, a), TyKind::Adt(_, b)) => {
-                let differing = a.types.iter().zip(b.types).rfind(|(a, b)| a != b);
-                differing.map_or((from, to), |(&from, &to)| self.unsized_parts(from, to))
-            }
-            _ => (from, to),
-        }
     }
 
     /// Whether a trait, or an item of one, is only for types that are `Sized`.

@@ -324,7 +324,7 @@ impl Frame<'_> {
                 Value::Bits(self.matches(pat, &value)?.into())
             }
             ExprKind::Match(scrutinee, arms, _) => self.arms(scrutinee, arms)?,
-            ExprKind::Loop(label, body, _) => loop {
+            ExprKind::Loop(label, body) => loop {
                 match self.expr(body) {
                     Err(Exit::Break(target, value)) if target == *label => break value,
                     Err(Exit::Continue(target)) if target == *label => {}

@@ -271,11 +271,6 @@ impl Ty {
         Self::new(TyKind::Const(value))
     }
 
-    /// With regions erased.
-    pub(crate) fn adt(def: DefId, types: &[Self]) -> Self {
-        Self::new(TyKind::Adt(def, Args::of(types)))
-    }
-
     /// A reference to it, with the region erased.
     pub(crate) fn borrowed(self, mutability: Mutability) -> Self {
         Self::new(TyKind::Ref(Region::Erased, mutability, self))

@@ -11,7 +11,7 @@ use frontdoor_sdk::surface::Span;
 
 pub(crate) use self::extension::extended_temporaries;
 use crate::hir::{
-    BinaryOp, DefId, LabelId, LocalId, LoopSource, MatchSource, Mutability, Symbol, UnaryOp,
+    BinaryOp, DefId, LabelId, LocalId, MatchSource, Mutability, Symbol, UnaryOp,
 };
 use crate::ty::{Args, ClosureId, ClosureKind, Ty, TyKind};
 
@@ -132,7 +132,7 @@ pub(crate) enum ExprKind {
     /// Only as the whole condition of an `If`.
     Let(Box<Pat>, Box<Expr>),
     Match(Box<Expr>, Vec<Arm>, MatchSource),
-    Loop(LabelId, Box<Expr>, LoopSource),
+    Loop(LabelId, Box<Expr>),
     Break(LabelId, Option<Box<Expr>>),
     Continue(LabelId),
     Return(Option<Box<Expr>>),

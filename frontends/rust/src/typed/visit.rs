@@ -26,7 +26,7 @@ macro_rules! traversals {
                     | ExprKind::Coerce(_, inner)
                     | ExprKind::Ascribe(inner, _)
                     | ExprKind::Let(_, inner)
-                    | ExprKind::Loop(_, inner, _) => visit(inner),
+                    | ExprKind::Loop(_, inner) => visit(inner),
                     ExprKind::Index(left, right)
                     | ExprKind::Binary(_, left, right)
                     | ExprKind::Assign(left, right)

@@ -51,6 +51,11 @@ fn as_str(text: &String) -> &str {
     text.as_str()
 }
 
+#[lang = "entry_string"]
+fn to_string(text: &str) -> String {
+    String::from(text)
+}
+
 #[lang = "entry_slice"]
 fn as_slice<T>(items: &Vec<T>) -> &[T] {
     items.as_slice()

@@ -2,6 +2,7 @@
 //!
 //! It keeps its own stacks, so no program can overflow the host's.
 
+mod backtrace;
 mod flatten;
 mod heap;
 mod offload;
@@ -14,7 +15,7 @@ use frontdoor_surface::{Fault, Primitive};
 use crate::ir::{Atom, Call, Callee, DEPTH_RESERVE, FunctionId, Op, Program, Repr, Shape, Site};
 use crate::ir::{Slot, Tail, Var};
 use crate::offload::Accelerator;
-use crate::{Host, Outcome};
+use crate::{Backtrace, Host, Outcome};
 
 use flatten::{Action, Code, Landing};
 use heap::CountingHeap;
@@ -94,6 +95,10 @@ struct Machine<'p, H: Heap> {
     budget: u32,
     /// Whether a stack overflow is being reported, on the reserve.
     overflowing: bool,
+    /// The frames that the latest exception has left.
+    unwound: Backtrace,
+    /// Those of the exception that is being reported, which may raise others.
+    kept: Option<Backtrace>,
 }
 
 impl<'p, H: Heap> Machine<'p, H> {
@@ -109,6 +114,8 @@ impl<'p, H: Heap> Machine<'p, H> {
             continuations: Vec::new(),
             depth: 0,
             overflowing: false,
+            unwound: Backtrace::default(),
+            kept: None,
         }
     }
 
@@ -120,7 +127,13 @@ impl<'p, H: Heap> Machine<'p, H> {
         let ending = loop {
             result = match result {
                 Ok(()) => self.step(),
-                Err(Stop::End(outcome)) => break Err(outcome),
+                Err(Stop::End(outcome)) => {
+                    // A hook may end the program itself when the stack overflows.
+                    if self.overflowing && matches!(outcome, Outcome::Exited(_)) {
+                        self.fail_here();
+                    }
+                    break Err(outcome);
+                }
                 Err(Stop::Replied) => break self.reply.take().ok_or(Outcome::Trapped),
                 Err(Stop::Fault(fault)) => {
                     self.suspend();
@@ -208,6 +221,7 @@ impl<'p, H: Heap> Machine<'p, H> {
             Action::Leave(Tail::Call(call)) => return self.call(call, true),
             Action::Leave(Tail::Raise(exception, site)) => {
                 self.blame(*site);
+                self.unwound = Backtrace::default();
                 return self.raise(self.value(*exception));
             }
             Action::Leave(Tail::Reraise(exception)) => return self.raise(self.value(*exception)),
@@ -283,7 +297,13 @@ impl<'p, H: Heap> Machine<'p, H> {
             Op::GetSite => Value::I64(*self.heap.site()),
             Op::SetSite(atom) => {
                 let Value::I64(site) = self.value(atom) else { return Err(TRAP) };
-                *self.heap.site() = site;
+                match site {
+                    Site::FAULTED => self.fail_here(),
+                    Site::UNCAUGHT => self.keep_backtrace(),
+                    Site::REPORTED => self.fail(),
+                    _ => {}
+                }
+                *self.heap.site() = site.max(0);
                 unit
             }
         };
@@ -326,6 +346,8 @@ impl<'p, H: Heap> Machine<'p, H> {
             Header::Failed => {
                 self.blame(site);
                 let exception = self.heap.load(&thunk, 0).ok_or(TRAP)?;
+                self.unwound = Backtrace::default();
+                self.unwound.extend_to(site);
                 self.raise(exception)
             }
             Header::Suspended { .. } => {
@@ -485,7 +507,12 @@ impl<'p, H: Heap> Machine<'p, H> {
                     return self.finish(Reply::Raise(exception));
                 };
                 match continuation {
-                    Continuation::Resume(place) => break place,
+                    Continuation::Resume(place) => {
+                        if self.unit.program.inlined.is_some() {
+                            self.unwound.extend_to(place.site());
+                        }
+                        break place;
+                    }
                     Continuation::Apply(_) => {}
                     Continuation::Update(thunk, Shape::Thunk(_)) => {
                         self.heap.advance(&thunk, Header::Failed, Some(exception.clone()));

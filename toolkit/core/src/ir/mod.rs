@@ -28,7 +28,9 @@
 //! | Uncaught exception | The hook's status. | `uncaught exception NAME`, status 1. |
 //!
 //! After an uncaught exception comes `FILE:LINE:COLUMN: note: the exception was raised here`. All
-//! of these lines go to stream 2.
+//! of these lines go to stream 2. A hook that has named the place itself negates its status, and there
+//! is then no note. An engine that keeps backtraces takes its cues from the register: see
+//! [`Site::FAULTED`].
 //!
 //! Calls that are not tail calls, and evaluations of thunks, spend the depth budget. The function
 //! that finds it spent sets the register to its own site, if it has one, and faults; the fault
@@ -47,7 +49,7 @@ use std::sync::Arc;
 use frontdoor_surface::ids;
 
 pub use code::{Atom, Block, Call, Callee, Op, Repr, Shape, Slot, Statement, Tail};
-pub use site::{Locate, Location, Site};
+pub use site::{Inlined, Locate, Location, Site};
 pub use verify::{Flaw, Malformed, verify};
 
 pub(crate) use build::{Builder, Draft, Statics};
@@ -93,6 +95,8 @@ pub struct Program {
     /// Whether an engine may hold a 64-bit integer that fits as an immediate, instead of boxing it.
     /// Nothing in the program then asks such a value for its kind.
     pub small_integers: bool,
+    /// Present if engines are to give the host a [`Backtrace`](crate::Backtrace) when it fails.
+    pub inlined: Option<Inlined>,
 }
 
 /// A function, or the code of a thunk.

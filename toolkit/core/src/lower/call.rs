@@ -242,7 +242,8 @@ impl Lowerer<'_> {
                 *atom = self.bind(Op::Unbox(Repr::of(ty), *atom));
             }
         }
-        let result = self.bind(Op::primitive(primitive, atoms, site));
+        // Even one that cannot fault has its site until it is optimised, for source maps to show.
+        let result = self.bind(Op::Primitive(primitive, atoms, site));
         match Repr::of(primitive.result()) {
             Repr::Word if primitive.may_give_thunk() && self.schedule.lazy => {
                 self.bind(Op::Evaluate(result, site))

@@ -9,12 +9,14 @@ mod data;
 mod decision;
 mod definition;
 mod expr;
+mod library;
 mod matching;
 mod part;
 mod reference;
 mod report;
 mod scope;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use frontdoor_surface::{Primitive, Span};
@@ -31,6 +33,7 @@ use analysis::Schedule;
 pub(crate) use analysis::{has_lazy_operands, modules as needed_modules};
 use data::Layouts;
 use definition::Linked;
+pub use library::link_library;
 pub(crate) use part::link_part;
 use report::{Hooks, Reporters};
 use scope::{Frame, Local};
@@ -42,20 +45,23 @@ use scope::{Frame, Local};
 /// If a module that the entry needs had errors.
 pub fn link(program: &typed::Program, entry: ModuleId, locate: &dyn Locate) -> ir::Program {
     let modules = analysis::modules(program, entry);
-    let needs_rewriting = |module| specialise::is_needed(module) || lazy::is_lazy(module);
-    let mut rewritten;
-    let program = if modules.iter().any(|&id| needs_rewriting(&program[id])) {
-        rewritten = specialise::specialise(program, &modules);
-        lazy::improve(&mut rewritten, &modules);
-        &rewritten
-    } else {
-        program
-    };
+    let program = &*rewritten(program, &modules);
     let mut lowerer = Lowerer::new(program, modules, locate, &Conventions::default());
     let initialise = lowerer.whole_program();
     let main = lowerer.define_main(initialise);
     let small_integers = !lowerer.inspects_values;
     lowerer.into_program(main, small_integers)
+}
+
+/// The program without classes or transparent types, and with fewer thunks.
+fn rewritten<'a>(program: &'a typed::Program, modules: &[ModuleId]) -> Cow<'a, typed::Program> {
+    let needs_rewriting = |module| specialise::is_needed(module) || lazy::is_lazy(module);
+    if !modules.iter().any(|&id| needs_rewriting(&program[id])) {
+        return Cow::Borrowed(program);
+    }
+    let mut program = specialise::specialise(program, modules);
+    lazy::improve(&mut program, modules);
+    Cow::Owned(program)
 }
 
 struct Lowerer<'a> {
@@ -142,8 +148,17 @@ impl<'a> Lowerer<'a> {
         let fault = self.define_reporters();
         let Self { functions, globals, statics, files, .. } = self;
         let (statics, files) = (statics.table, files.into_iter().collect());
-        let program =
-            ir::Program { functions, globals, statics, files, main, fault, small_integers };
+        let inlined = None;
+        let program = ir::Program {
+            functions,
+            globals,
+            statics,
+            files,
+            main,
+            fault,
+            small_integers,
+            inlined,
+        };
         crate::debug_verify(&program, "linking");
         program
     }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::Lowerer;
 use super::definition::Linked;
-use crate::ir::{Atom, Builder, Locate, Op, Shape, Slot, Tail};
+use crate::ir::{Atom, Builder, FunctionId, Locate, Op, Shape, Slot, Tail};
 use crate::parts::{Conventions, Named, Part, Symbol};
 use crate::specialise::Cut;
 use crate::typed::{ConstructorId, DefinitionId, Global, ModuleId};
@@ -29,17 +29,13 @@ pub(crate) fn link_part(cut: Cut, conventions: &mut Conventions, locate: &dyn Lo
         unreachable!("the tuples of imports and exports are eager")
     };
     let initialise = this.whole_program();
-    let [main, start, report] = [(); 3].map(|()| this.reserve_function());
+    let [main, start] = [(); 2].map(|()| this.reserve_function());
     this.define(start, "start", |this, [imports]| {
         this.bind(Op::SetGlobal(given, imports));
         this.call_direct(initialise, Vec::new(), None);
         Tail::Return(this.bind(Op::GetGlobal(result)))
     });
-    this.define(report, "report", |this, [exception]| this.report_uncaught(exception));
-    this.define(main, "main", |this, []| {
-        let pair = [start, report].map(|function| this.statics.closure(function));
-        Tail::Return(this.allocate(Shape::TUPLE, pair.into()))
-    });
+    this.define_hosted_main(main, start);
     conventions.files = this.files.clone();
     let imports = this.given.take().into_iter().flat_map(|given| given.imports).collect();
     Part {
@@ -50,6 +46,16 @@ pub(crate) fn link_part(cut: Cut, conventions: &mut Conventions, locate: &dyn Lo
 }
 
 impl Lowerer<'_> {
+    /// Writes a `main` that gives the host two closures: `start`, and one that reports an exception.
+    pub(super) fn define_hosted_main(&mut self, main: FunctionId, start: FunctionId) {
+        let report = self.reserve_function();
+        self.define(report, "report", |this, [exception]| this.report_uncaught(exception));
+        self.define(main, "main", |this, []| {
+            let pair = [start, report].map(|function| this.statics.closure(function));
+            Tail::Return(this.allocate(Shape::TUPLE, pair.into()))
+        });
+    }
+
     /// The identity of an exception that an earlier part has declared.
     pub(super) fn imported_identity(&mut self, id: Global<ConstructorId>) -> Option<Atom> {
         let is_exception = self.program[id].owner.is_none();

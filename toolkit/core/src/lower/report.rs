@@ -135,6 +135,7 @@ impl Lowerer<'_> {
     /// Ends a block, and the program, with the report of an exception.
     pub(super) fn report_uncaught(&mut self, exception: Atom) -> Tail {
         let (hooks, site) = (self.hooks, self.current_site());
+        self.bind(Op::SetSite(Atom::I64(Site::UNCAUGHT)));
         let status = self.join(1, |this, reported| {
             // A hook that itself raises leaves the report to the default.
             this.join(0, |this, unreported| {
@@ -152,6 +153,13 @@ impl Lowerer<'_> {
             this.write_text("\n");
             Tail::Jump(reported, vec![FAILURE_STATUS])
         })[0];
+        self.bind(Op::SetSite(Atom::I64(Site::REPORTED)));
+        let is_placed = self.operate(Primitive::IntLt, [status, Atom::Int(0)]);
+        self.require(is_placed, false, |this| {
+            let status = this.operate(Primitive::IntSub, [Atom::Int(0), status]);
+            this.operate(Primitive::Exit, [status]);
+            Tail::Unreachable
+        });
         self.if_known(site, |this| {
             this.call_direct(this.reporters.write_site, vec![site], None);
             this.write_text("note: the exception was raised here\n");
@@ -167,8 +175,9 @@ impl Lowerer<'_> {
             let [file, line, column] = this.unpack_site(site);
             let exception = this.call_hook(hook, vec![number, message, file, line, column]);
             this.bind(Op::SetSite(raw_site));
-            Tail::Reraise(exception)
+            Tail::Raise(exception, None)
         });
+        self.bind(Op::SetSite(Atom::I64(Site::FAULTED)));
         self.if_known(site, |this| {
             this.call_direct(this.reporters.write_site, vec![site], None);
         });

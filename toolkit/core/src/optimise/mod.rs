@@ -13,6 +13,8 @@ mod prune;
 mod simplify;
 mod unbox;
 
+use std::cell::RefCell;
+
 use crate::debug_verify;
 use crate::ir::{FunctionId, Program, Statics};
 
@@ -46,11 +48,12 @@ fn sweep(program: &mut Program) {
     let census = Census::new(program);
     let mut statics = Statics::from(std::mem::take(&mut program.statics));
     let mut constants = census.constants();
-    let mut summaries = Vec::new();
+    let (mut summaries, inlined) = (Vec::new(), program.inlined.take().map(RefCell::new));
     for id in (0..program.functions.len()).map(FunctionId::new) {
         let functions = &program.functions;
+        let (census, inlined) = (&census, inlined.as_ref());
         let mut context =
-            Context { functions, summaries: &summaries, census: &census, inlines: true };
+            Context { functions, summaries: &summaries, census, inlined, inlines: true };
         let Simplified { mut function, copies, mut is_untidy } =
             simplify(context, &mut statics, &mut constants, &functions[id.index()]);
         // A function is tidied before its callers see it, so that they judge it by its final size.
@@ -70,5 +73,6 @@ fn sweep(program: &mut Program) {
         program.functions[id.index()] = function;
     }
     program.statics = statics.table;
+    program.inlined = inlined.map(RefCell::into_inner);
     debug_verify(program, "simplifying");
 }

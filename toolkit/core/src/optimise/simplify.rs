@@ -1,5 +1,6 @@
 //! Copies a function, leaving out the control flow that is not needed and inlining calls.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use frontdoor_surface::Primitive;
@@ -10,7 +11,7 @@ use super::counted;
 use super::dead::remove_dead_code;
 use super::facts::Folder;
 use super::inline::{Occasion, Summary};
-use crate::ir::{Atom, Block, Builder, Call, Callee, Function, Label, Op, Repr, Shape};
+use crate::ir::{Atom, Block, Builder, Call, Callee, Function, Inlined, Label, Op, Repr, Shape};
 use crate::ir::{Site, Slot, Statement, Statics, Tail, Var};
 
 /// The rest of the program.
@@ -20,8 +21,20 @@ pub(super) struct Context<'a> {
     /// For the functions that have been simplified, which alone may be inlined.
     pub(super) summaries: &'a [Summary],
     pub(super) census: &'a Census,
+    /// Where to note the calls that are inlined, if the program keeps backtraces.
+    pub(super) inlined: Option<&'a RefCell<Inlined>>,
     /// Whether any call may be inlined.
     pub(super) inlines: bool,
+}
+
+impl Context<'_> {
+    /// The site of the copy of an operation.
+    fn site(self, own: Option<Site>, scope: &Scope) -> Option<Site> {
+        match (own, scope.site, self.inlined) {
+            (Some(own), Some(call), Some(inlined)) => Some(inlined.borrow_mut().nest(own, call)),
+            _ => own.or(scope.site),
+        }
+    }
 }
 
 pub(super) struct Simplified {
@@ -402,9 +415,9 @@ impl<'a> Simplifier<'a, '_> {
                 return self.call(scope, call, inlined);
             }
             Op::Primitive(primitive, atoms, site) => {
-                Op::primitive(primitive, atoms, site.or(scope.site))
+                Op::primitive(primitive, atoms, self.context.site(site, scope))
             }
-            Op::Evaluate(atom, site) => Op::Evaluate(atom, site.or(scope.site)),
+            Op::Evaluate(atom, site) => Op::Evaluate(atom, self.context.site(site, scope)),
             Op::LoadAt([object, Atom::Int(index)]) => Op::Load(object, Slot::Field(index as u32)),
             Op::StoreAt([object, Atom::Int(index), value]) => {
                 Op::Store(object, Slot::Field(index as u32), value)
@@ -431,7 +444,8 @@ impl<'a> Simplifier<'a, '_> {
     /// Makes a call direct if its callee is known, and gives the function if it is to be inlined.
     /// Where there are surplus arguments, all but the last call are made here.
     fn resolve(&mut self, scope: &Scope<'a>, mut call: Call) -> Flow<(Call, Option<&'a Function>)> {
-        call.site = call.site.or(scope.site);
+        let written = call.site;
+        call.site = self.context.site(written, scope);
         let discovered = matches!(call.callee, Callee::Value(_));
         let mut surplus = Vec::new();
         if let Callee::Value(closure) = call.callee
@@ -461,7 +475,7 @@ impl<'a> Simplifier<'a, '_> {
         if surplus.is_empty() {
             return Continue((call, inlined));
         }
-        let site = call.site;
+        let site = written;
         let callee = Callee::Value(self.call(scope, call, inlined)?);
         self.resolve(scope, Call { callee, arguments: surplus, site })
     }
@@ -547,7 +561,9 @@ impl<'a> Simplifier<'a, '_> {
                 self.loops -= 1;
                 Tail::Loop(copy, variables, Box::new(body))
             }
-            Tail::Raise(atom, site) => Tail::Raise(scope.atom(*atom), site.or(scope.site)),
+            Tail::Raise(atom, site) => {
+                Tail::Raise(scope.atom(*atom), self.context.site(*site, scope))
+            }
             Tail::Reraise(atom) => Tail::Reraise(scope.atom(*atom)),
             Tail::Unreachable => Tail::Unreachable,
         };

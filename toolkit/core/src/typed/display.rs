@@ -1,8 +1,8 @@
 //! Core as an outline: a construct to a line, with its type, and its parts indented below it.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Arguments, Display};
 
-use frontdoor_surface::{Builtin, Evaluation, Label, Literal};
+use frontdoor_surface::{Builtin, Evaluation, Label, Literal, Span};
 
 use super::{
     Arm, BinderId, ClassId, ConstructorId, Evidence, ExprId, ExprKind, Global, Head, Module,
@@ -20,15 +20,34 @@ impl Program {
     /// A module as text. A local is `name@depth.binder`, and a definition or a constructor is
     /// `Module.name#index`.
     pub fn display(&self, module: ModuleId) -> impl Display {
-        fmt::from_fn(move |f| Printer { program: self, module: &self[module], f }.module())
+        fmt::from_fn(move |f| self.print(module, &mut |_, line| writeln!(f, "{line}")))
+    }
+
+    /// The lines of that text, each with where its construct is written.
+    pub fn outline(&self, module: ModuleId) -> Vec<(Span, String)> {
+        let mut lines = Vec::new();
+        let mut keep = |span, line: Arguments| {
+            lines.push((span, line.to_string()));
+            Ok(())
+        };
+        self.print(module, &mut keep).expect("keeping a line cannot fail");
+        lines
+    }
+
+    fn print(&self, module: ModuleId, sink: &mut Sink) -> fmt::Result {
+        Printer { program: self, module: &self[module], span: Span::default(), sink }.module()
     }
 }
 
 struct Printer<'a, 'f> {
     program: &'a Program,
     module: &'a Module,
-    f: &'a mut Formatter<'f>,
+    /// That of the next line.
+    span: Span,
+    sink: &'a mut Sink<'f>,
 }
+
+type Sink<'f> = dyn FnMut(Span, Arguments) -> fmt::Result + 'f;
 
 fn marked(evaluation: Evaluation) -> &'static str {
     match evaluation {
@@ -54,8 +73,9 @@ fn list(head: &str, items: impl IntoIterator<Item = String>) -> String {
 impl<'a> Printer<'a, '_> {
     fn module(&mut self) -> fmt::Result {
         let module = self.module;
-        writeln!(self.f, "module {}", module.name)?;
+        self.line(0, format_args!("module {}", module.name))?;
         for (index, constructor) in module.constructors.iter().enumerate() {
+            self.span = constructor.name.span;
             let signature = list(
                 &format!("{}#{index}", constructor.name.name.text),
                 constructor.fields.iter().map(|it| self.ty(it.ty)),
@@ -66,6 +86,7 @@ impl<'a> Printer<'a, '_> {
             )?;
         }
         for (index, instance) in module.instances.iter().enumerate() {
+            self.span = instance.span;
             let context = list("given", instance.context.iter().map(|&binder| self.binder(binder)));
             let superclasses =
                 list("superclasses", instance.superclasses.iter().map(|it| self.evidence(it)));
@@ -78,6 +99,7 @@ impl<'a> Printer<'a, '_> {
             )?;
         }
         for (index, definition) in module.definitions.iter().enumerate() {
+            self.span = definition.span;
             let role = match &definition.role {
                 Role::Named(name) => format!("define {}#{index}", name.text),
                 Role::Method(name) => format!("method {}#{index}", name.text),
@@ -99,11 +121,12 @@ impl<'a> Printer<'a, '_> {
     }
 
     fn line(&mut self, depth: usize, text: impl Display) -> fmt::Result {
-        writeln!(self.f, "{:1$}{text}", "", 2 * depth.min(DEEPEST))
+        (self.sink)(self.span, format_args!("{:1$}{text}", "", 2 * depth.min(DEEPEST)))
     }
 
     fn expr(&mut self, depth: usize, prefix: &str, id: ExprId) -> fmt::Result {
         let expr = &self.module[id];
+        self.span = expr.span;
         self.line(
             depth,
             format_args!("{prefix}{} : {}", self.title(&expr.kind), self.ty(expr.ty)),
@@ -230,11 +253,13 @@ impl<'a> Printer<'a, '_> {
     fn statement(&mut self, depth: usize, statement: &Statement) -> fmt::Result {
         match *statement {
             Statement::Let(pattern, value) => {
+                self.span = self.module[pattern].span;
                 self.line(depth, format_args!("let {}", self.pattern(pattern)))?;
                 self.operands(depth + 1, &[value])
             }
             Statement::Rec(ref bindings) => {
                 bindings.iter().enumerate().try_for_each(|(index, binding)| {
+                    self.span = self.module[binding.binder].name.span;
                     self.line(
                         depth,
                         format_args!(
@@ -251,6 +276,7 @@ impl<'a> Printer<'a, '_> {
     }
 
     fn arm(&mut self, depth: usize, arm: &Arm) -> fmt::Result {
+        self.span = self.module[arm.pattern].span;
         self.line(depth, format_args!("case {}", self.pattern(arm.pattern)))?;
         arm.guard.iter().try_for_each(|&guard| self.expr(depth + 1, "when ", guard))?;
         self.expr(depth + 1, "", arm.body)

@@ -57,3 +57,42 @@ fn self_application_does_not_inline_for_ever() {
     let source = "(define (w x) ((%cast x) x) ((%cast x) x)) (define (f ()) : (-> unit int) (w w))";
     assert!(f_lacks(source, &[]).lines().count() < 20_000);
 }
+
+#[test]
+fn a_reference_that_stays_in_its_function_needs_no_cell() {
+    let source = "(define (bump place) (%reference.set place (+ (%reference.get place) 1)))
+                  (define (f n) (var count n) (bump (reference count)) count)";
+    f_lacks(source, &["new", "call"]);
+}
+
+#[test]
+fn an_iterator_that_gives_options_becomes_a_loop() {
+    let source = "(data span (Span (:named from :mutable int) (:named to :mutable int)))
+                  (define (next span)
+                    (let n (get span from))
+                    (if (%int.lt n (get span to))
+                        (do (set (get span from) (+ n 1)) (if (%int.lt n 2) (Some 0) (Some n)))
+                        None))
+                  (define (f n)
+                    (let span (Span 0 n))
+                    (var sum 0)
+                    (labelled done
+                      (loop (match (next span) ((Some i) (set sum (+ sum i))) (None (exit done sum))))))";
+    f_lacks(source, &["new", "call", "immediate"]);
+    prints(&format!("{source} (run (show (f 5)))"), "9");
+}
+
+#[test]
+fn a_short_loop_over_a_short_string_leaves_neither() {
+    let source = "(define (f n)
+                    (let row (%string.make 24))
+                    (var next 0)
+                    (labelled done
+                      (loop (let i next)
+                            (unless (%int.lt i 3) (exit done ()))
+                            (set next (+ i 1))
+                            (%string.set64 row i (%i64.of-int (+ n i)))))
+                    (%i64.to-int (%i64.mul (%string.get64 row 1) (%string.get64 row 2))))";
+    f_lacks(source, &["loop", "string"]);
+    prints(&format!("{source} (run (show (f 5)))"), "42");
+}

@@ -16,6 +16,8 @@ use crate::{Error, Input, Language, saved};
 /// What has been looked up before.
 #[derive(Default)]
 pub(super) struct Known {
+    /// The names that the entry is to export, if it is a library.
+    pub(super) exports: Vec<String>,
     /// `None` for a path with no file.
     pub(super) files: FxHashMap<PathBuf, Option<FileId>>,
     /// By language and name.

@@ -101,8 +101,19 @@ impl Loaded {
         inputs: Vec<Input>,
         timings: &mut Timings,
     ) -> Result<Self, Error> {
+        Self::exporting(languages, inputs, &[], timings)
+    }
+
+    /// The same for libraries, which need no entry point but must have these definitions.
+    pub fn exporting(
+        languages: &Languages,
+        inputs: Vec<Input>,
+        exports: &[String],
+        timings: &mut Timings,
+    ) -> Result<Self, Error> {
         let (sources, modules) = (SourceMap::default(), Vec::new());
         let mut loader = Loader { languages, sources, modules, known: find::Known::default() };
+        loader.known.exports = exports.into();
         let mut entries = Vec::new();
         for inputs in inputs.chunks(PROGRAMS_AT_ONCE) {
             let done = loader.modules.len();
@@ -220,8 +231,17 @@ impl Loader<'_> {
             let is_survey = self.known.live.as_ref().is_some_and(|live| live.is_survey);
             let is_surveyed = |id: LoadId| is_survey && self.modules[id.index()].root.is_some();
             let jobs = Vec::from_iter(jobs.into_iter().map(|job| (is_surveyed(job.0), job)));
+            let is_entry = Vec::from_iter(self.modules.iter().map(|module| module.is_entry));
+            let exports = &self.known.exports[..];
             let done = parallel_map(jobs, |(is_surveyed, (id, parsed, given))| {
-                (id, if is_surveyed { parsed.survey(&given) } else { (parsed.lower(&given), None) })
+                let done = match exports {
+                    _ if is_surveyed => parsed.survey(&given),
+                    [_, ..] if is_entry[id.index()] => {
+                        (parsed.lower_library(&given, exports), None)
+                    }
+                    _ => (parsed.lower(&given), None),
+                };
+                (id, done)
             })?;
             for (id, (lowered, facts)) in done {
                 self.known.facts.extend(facts);

@@ -7,6 +7,7 @@ use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
 use frontdoor_sdk::{Diagnostic, Severity};
+use frontdoor_surface::Span;
 
 use crate::source_map::{File, FileId, SourceMap};
 
@@ -40,6 +41,15 @@ pub(super) fn render(sources: &SourceMap, diagnostic: &Diagnostic, color: bool) 
     term::emit_to_write_style(&mut buffer, &Config::default(), &Shown(sources), &drawn)
         .expect("every label is within its file");
     String::from_utf8_lossy(buffer.as_slice()).into_owned()
+}
+
+/// The line that a span starts in, with a mark under that place, unless it is too long to show.
+pub(crate) fn excerpt(sources: &SourceMap, span: Span) -> Option<String> {
+    let id = sources.file_at(span);
+    let range = Some(sources[id].range(span)).filter(|range| can_show(&sources[id], range))?;
+    let drawn = drawn::Diagnostic::note().with_label(Label::primary(id, range));
+    let text = term::emit_into_string(&Config::default(), &Shown(sources), &drawn).ok()?;
+    Some(text.split_once('\n')?.1.trim_end().to_owned() + "\n")
 }
 
 fn can_show(file: &File, range: &Range<usize>) -> bool {

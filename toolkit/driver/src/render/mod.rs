@@ -1,6 +1,6 @@
 //! Diagnostics as text.
 
-mod human;
+pub(crate) mod human;
 mod json;
 
 use frontdoor_sdk::{Diagnostic, Severity};

@@ -117,6 +117,13 @@ fn by_query(query: &Query, root: Node, text: &[u8]) -> Vec<(Range<usize>, Colour
     layers.into_iter().map(|(range, _, colour)| (range, colour)).collect()
 }
 
+/// The type of each token, by the names of nodes alone, which needs no query to be compiled.
+pub(crate) fn sketch(language: &Language, source: Source) -> Vec<(Range<usize>, &'static str)> {
+    let Some(Highlights { grammar, .. }) = language.highlights() else { return Vec::new() };
+    let layers = by_kind(UntypedTree::parse(&grammar, source).root()).into_iter();
+    layers.filter_map(|(range, colour)| Some((range, TYPES[usize::from(colour?)]))).collect()
+}
+
 fn by_kind(root: Node) -> Vec<(Range<usize>, Colour)> {
     let (mut cursor, mut layers) = (root.walk(), Vec::new());
     loop {

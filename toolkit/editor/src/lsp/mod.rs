@@ -3,7 +3,7 @@
 //! It does one thing at a time. Programs are checked when no message is waiting, so a burst of edits
 //! costs one check, and they are indexed only when a question needs that.
 
-mod highlight;
+pub(crate) mod highlight;
 mod position;
 mod publish;
 mod query;

@@ -49,7 +49,7 @@ fn advance(pointer: ptr<function, Task>) {
         task.phase = READING;
     }
     var held: Element = machine.left;
-    if task.phase == READING && read(task.bin, task.version, &held) {
+    if task.phase == READING && peek(task.bin, task.version, &held) {
         machine.left = held;
         machine.at = 0u;
         task.phase = COMBINING;

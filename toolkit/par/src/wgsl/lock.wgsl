@@ -25,7 +25,7 @@ fn acquire(bin: u32, version: ptr<function, u32>) -> bool {
     return true;
 }
 
-fn read(bin: u32, version: u32, value: ptr<function, Element>) -> bool {
+fn peek(bin: u32, version: u32, value: ptr<function, Element>) -> bool {
     var stale = 0u;
     *value = neutral();
     for (var piece = 0u; piece < PIECES; piece++) {

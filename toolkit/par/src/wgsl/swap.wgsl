@@ -4,7 +4,7 @@ fn acquire(bin: u32, version: ptr<function, u32>) -> bool {
     return true;
 }
 
-fn read(bin: u32, version: u32, value: ptr<function, Element>) -> bool {
+fn peek(bin: u32, version: u32, value: ptr<function, Element>) -> bool {
     *value = Element(bitcast<i64>(atomicLoad(&bins[bin])) ^ neutral()[0]);
     return true;
 }

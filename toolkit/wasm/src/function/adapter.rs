@@ -20,7 +20,7 @@ pub(crate) fn code_of(context: &mut Context, entry: Entry) -> (Signature, Body) 
     let mut code = Code::new(ty.0.clone());
     let spare = code.new_local(ValType::I64);
     match entry {
-        Entry::Direct(id) => return (ty, compile(context, &program[id])),
+        Entry::Direct(id) => return (ty, compile(context, id)),
         Entry::DropClosure(id) => {
             code.emit().local_get(STACK);
             for input in 0..program[id].parameters.len() {

@@ -3,7 +3,7 @@
 //! A function takes the stack and then its inputs, and gives a word or `RAISED`. The code of a
 //! closure always takes the closure as its first input.
 
-use frontdoor_core::ir::{Atom, Call, Callee, Site, Var};
+use frontdoor_core::ir::{Atom, Call, Callee, FunctionId, Site, Var};
 use wasm_encoder::ValType;
 
 use super::Compiler;
@@ -60,14 +60,13 @@ impl Compiler<'_, '_> {
         }
     }
 
-    pub(super) fn prologue(&mut self) {
+    pub(super) fn prologue(&mut self, id: FunctionId) {
         if self.liveness.calls() {
             self.poll();
             self.emit().local_get(STACK).i64_const(0).i64_lt_s();
             self.code.unlikely().if_();
             self.set_site(self.function.site);
-            let overflow = self.context.routine("overflow");
-            self.emit().local_get(STACK).return_call(overflow);
+            self.overflow(id);
             self.code.end();
         }
         if let slots @ 1.. = self.liveness.pinned_slots() {
@@ -84,6 +83,24 @@ impl Compiler<'_, '_> {
         }
     }
 
+    /// Leaves a function that has found the stack spent, before it has done anything.
+    fn overflow(&mut self, id: FunctionId) {
+        if !self.context.table.deepens {
+            let overflow = self.context.routine("overflow");
+            self.emit().local_get(STACK).return_call(overflow);
+            return;
+        }
+        let count = self.function.inputs().count().min(MAX_PARAMETERS) as u32;
+        for input in 0..count {
+            self.code.frame_base();
+            self.emit().local_get(input + 1).i64_store(at(8 * input));
+        }
+        let code = self.context.table.index(Entry::Direct(id));
+        let deepen = self.context.routine("deepen");
+        self.emit().local_get(STACK).i32_const(code.cast_signed()).i32_const(count.cast_signed());
+        self.emit().return_call(deepen);
+    }
+
     pub(super) fn call(&mut self, result: Var, call: &Call) {
         let pending = self.code.callee_stack(call.arguments.len().min(MAX_PARAMETERS));
         let destination = self.operands(call);
@@ -95,7 +112,7 @@ impl Compiler<'_, '_> {
             Destination::Function(function) => self.emit().call(function),
             Destination::Table(ty) => self.emit().call_indirect(0, ty),
         };
-        self.check_result();
+        self.check_result(call.site);
     }
 
     pub(super) fn tail_call(&mut self, call: &Call) {
@@ -180,7 +197,7 @@ impl Compiler<'_, '_> {
         self.emit().i64_load(at(FIELDS)).else_();
         self.set_site(site);
         self.preserving("evaluate", |this| this.push_pointer(delayed));
-        self.check_result();
+        self.check_result(site);
         self.code.end();
     }
 }

@@ -1,5 +1,6 @@
 //! The bytes of one function, with its locals and what is filled in once they are all known.
 
+use frontdoor_core::ir::Site;
 use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink, MemArg, ValType};
 
 use crate::layout::{FRAME_BYTES, POLL_BYTES, POLLS};
@@ -14,6 +15,8 @@ const CONSTANT_BYTES: usize = 9;
 pub(crate) struct Body {
     pub(crate) function: Function,
     pub(crate) hints: Vec<BranchHint>,
+    /// The offsets from which on its code comes from another place.
+    pub(crate) sites: Vec<(u32, Option<Site>)>,
 }
 
 /// An enclosing `block` or `loop`, by how many others enclose it.
@@ -35,6 +38,7 @@ pub(super) struct Code {
     calls: Vec<(usize, u32)>,
     most_arguments: usize,
     polls: u32,
+    sites: Vec<(usize, Option<Site>)>,
 }
 
 impl Code {
@@ -51,11 +55,20 @@ impl Code {
             calls: Vec::new(),
             most_arguments: 0,
             polls: 0,
+            sites: Vec::new(),
         }
     }
 
     pub(super) fn emit(&mut self) -> InstructionSink<'_> {
         InstructionSink::new(&mut self.bytes)
+    }
+
+    /// Says where the code that follows comes from.
+    pub(super) fn comes_from(&mut self, site: Option<Site>) {
+        self.sites.pop_if(|last| last.0 == self.bytes.len());
+        if self.sites.last().is_none_or(|last| last.1 != site) {
+            self.sites.push((self.bytes.len(), site));
+        }
     }
 
     pub(super) fn new_local(&mut self, ty: ValType) -> u32 {
@@ -70,6 +83,12 @@ impl Code {
 
     pub(super) fn block(&mut self) -> Depth {
         self.emit().block(BlockType::Empty);
+        self.open()
+    }
+
+    /// A block that gives an `i32`.
+    pub(super) fn block_i32(&mut self) -> Depth {
+        self.emit().block(BlockType::Result(ValType::I32));
         self.open()
     }
 
@@ -168,8 +187,10 @@ impl Code {
             branch_hint_value: 0,
         };
         let hints = self.unlikely.iter().map(hint).collect();
+        let sites = self.sites.iter().map(|&(at, site)| ((function.byte_len() + at) as u32, site));
+        let sites = sites.collect();
         function.raw(self.bytes);
-        Body { function, hints }
+        Body { function, hints, sites }
     }
 }
 

@@ -35,6 +35,7 @@ impl Compiler<'_, '_> {
     /// Compiles one of the ways on from a frame.
     pub(super) fn branch(&mut self, block: &Block, from: &Frame) {
         self.frame = from.keeping(self.liveness.before(block));
+        self.comes_from(None);
         self.block(block);
     }
 
@@ -71,7 +72,8 @@ impl Compiler<'_, '_> {
                     None => self.push_pointer(*condition),
                 }
                 // A branch that ends in a fault goes out of the way of the other.
-                let is_cold = |block: &Block| block.tail == Tail::Unreachable && block.statements.len() < 8;
+                let is_cold =
+                    |block: &Block| block.tail == Tail::Unreachable && block.statements.len() < 8;
                 let (mut then, mut otherwise) = (then, otherwise);
                 if is_cold(otherwise) {
                     self.emit().i32_eqz();
@@ -88,8 +90,12 @@ impl Compiler<'_, '_> {
             }
             Tail::Switch(value, cases, default) => self.switch(*value, cases, default),
             Tail::Loop(label, bindings, body) => self.loop_(*label, bindings, body),
-            Tail::Raise(exception, site) => self.raise(*exception, *site),
-            Tail::Reraise(exception) => self.raise(*exception, None),
+            Tail::Raise(exception, site) => {
+                self.blame(*site);
+                self.start_trail();
+                self.raise(*exception);
+            }
+            Tail::Reraise(exception) => self.raise(*exception),
             Tail::Unreachable => _ = self.emit().unreachable(),
         }
     }
@@ -210,14 +216,14 @@ impl Compiler<'_, '_> {
         self.block(body);
         self.code.end();
         (self.handler, self.frame) = (outer, frame);
+        self.leave_if_aborting();
         if self.liveness.is_in(live, exception) {
             self.get_register("exception");
             self.define(exception);
         }
     }
 
-    fn raise(&mut self, exception: Atom, site: Option<Site>) {
-        self.set_site(site);
+    fn raise(&mut self, exception: Atom) {
         self.push(exception);
         self.set_register("exception");
         self.unwind();
@@ -236,14 +242,26 @@ impl Compiler<'_, '_> {
     }
 
     /// Unwinds if the result on the operand stack says so, and otherwise leaves it there.
-    pub(super) fn check_result(&mut self) {
+    pub(super) fn check_result(&mut self, site: Option<Site>) {
         let word = self.word;
+        if let (None, Some(way_out), Some(_)) = (&self.handler, self.way_out, site) {
+            self.emit().local_set(word);
+            self.push_point(site);
+            self.emit().local_get(word).i64_const(RAISED).i64_eq();
+            self.code.unlikely().br_if(way_out);
+            self.emit().drop().local_get(word);
+            return;
+        }
         if self.handler.is_none() {
             self.emit().local_tee(word).local_get(word).i64_const(RAISED).i64_eq();
             return self.code.unlikely().br_if(Code::OUTERMOST);
         }
         self.emit().local_tee(word).i64_const(RAISED).i64_eq();
         self.code.unlikely().if_();
+        if self.push_point(site) {
+            self.call_routine("unwound");
+            self.emit().drop();
+        }
         self.unwind();
         self.code.end();
         self.emit().local_get(word);
@@ -253,7 +271,7 @@ impl Compiler<'_, '_> {
     pub(super) fn fault_if(&mut self, fault: Fault, site: Option<Site>) {
         let routine = self.context.routine("fault");
         self.code.unlikely().if_();
-        self.set_site(site);
+        self.blame(site);
         match self.handler.take() {
             None => _ = self.emit().local_get(STACK).i32_const(fault as i32).return_call(routine),
             Some(handler) => {

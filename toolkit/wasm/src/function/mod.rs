@@ -1,6 +1,7 @@
 //! Compiles one function of the IR, in one forward pass after two small analyses.
 
 mod adapter;
+mod backtrace;
 mod call;
 mod code;
 mod control;
@@ -11,18 +12,21 @@ mod object;
 mod primitive;
 mod roots;
 
-use frontdoor_core::ir::{Atom, Block, Function, Label, Op, Program, Site, Statement, Var};
+use frontdoor_core::ir::{
+    Atom, Block, Function, FunctionId, Label, Op, Program, Site, Statement, Tail, Var,
+};
 use rustc_hash::FxHashMap;
 use wasm_encoder::{InstructionSink, ValType};
 
 pub(crate) use self::adapter::code_of;
 use self::call::signature;
 pub(crate) use self::code::Body;
-use self::code::{Code, at};
+use self::code::{Code, Depth, at};
 use self::control::{Handler, Target};
 use self::frame::Frame;
 use self::liveness::Liveness;
 use self::movable::Movable;
+use crate::backtrace::Points;
 use crate::image::{Image, Table};
 use crate::link::Indices;
 use crate::runtime::Runtime;
@@ -34,6 +38,7 @@ pub(crate) struct Context<'a> {
     pub(crate) image: &'a Image,
     pub(crate) table: Table,
     pub(crate) indices: Indices,
+    pub(crate) points: Points,
 }
 
 impl Context<'_> {
@@ -52,12 +57,16 @@ struct Compiler<'f, 'a> {
     frame: Frame,
     targets: FxHashMap<Label, Target>,
     handler: Option<Handler>,
+    /// Where an exception leaves the function with a point, if the program keeps backtraces.
+    way_out: Option<Depth>,
     /// Locals that hold a word and a pointer within a single operation.
     word: u32,
     object: u32,
 }
 
-fn compile(context: &mut Context, function: &Function) -> Body {
+fn compile(context: &mut Context, id: FunctionId) -> Body {
+    let program = context.program;
+    let function = &program[id];
     let mut code = Code::new(signature(function.inputs().count()).0);
     let liveness = &Liveness::of(function);
     let mut compiler = Compiler {
@@ -71,10 +80,20 @@ fn compile(context: &mut Context, function: &Function) -> Body {
         frame: Frame::new(liveness.pinned_slots()),
         targets: FxHashMap::default(),
         handler: None,
+        way_out: None,
     };
-    compiler.prologue();
-    compiler.branch(&function.body, &compiler.frame.clone());
+    compiler.comes_from(None);
+    compiler.prologue(id);
+    compiler.traced(|this| this.branch(&function.body, &this.frame.clone()));
     compiler.code.finish()
+}
+
+fn site_of(op: &Op) -> Option<Site> {
+    match op {
+        Op::Call(call) => call.site,
+        Op::Primitive(_, _, site) | Op::Evaluate(_, site) => *site,
+        _ => None,
+    }
 }
 
 impl Compiler<'_, '_> {
@@ -104,14 +123,21 @@ impl Compiler<'_, '_> {
         }
     }
 
+    /// Says where the code that follows comes from. That with no site is the whole function's.
+    fn comes_from(&mut self, site: Option<Site>) {
+        self.code.comes_from(site.or(self.function.site));
+    }
+
     fn block(&mut self, block: &Block) {
         let mark = self.movable.mark();
         let (statements, test) = self.split_test(block);
         for statement in statements {
             match statement {
                 Statement::Let(var, op) => {
+                    self.comes_from(site_of(op));
                     self.op(*var, op);
                     self.bind(*var);
+                    self.comes_from(None);
                 }
                 Statement::Mutable(var, value) => {
                     self.push(*value);
@@ -125,7 +151,14 @@ impl Compiler<'_, '_> {
                 Statement::Catch(exception, body) => self.catch(*exception, body),
             }
         }
+        self.comes_from(match (&block.tail, block.statements.last()) {
+            (Tail::Call(call), _) => call.site,
+            (Tail::Raise(_, site), _) => *site,
+            (_, Some(Statement::Let(_, op))) if test.is_some() => site_of(op),
+            _ => None,
+        });
         self.tail(&block.tail, test);
+        self.comes_from(None);
         self.movable.forget(mark);
     }
 
@@ -173,6 +206,7 @@ impl Compiler<'_, '_> {
                 self.push(Atom::UNIT);
             }
             Op::GetSite => self.get_register("site"),
+            Op::SetSite(Atom::I64(cue @ ..0)) => self.failing(cue),
             Op::SetSite(site) => {
                 self.push(site);
                 self.set_register("site");

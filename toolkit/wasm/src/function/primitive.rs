@@ -156,7 +156,7 @@ impl Compiler<'_, '_> {
                 self.preserving("ask", |this| _ = this.push_all(operands));
             }
             (P::ParAsk | P::ParDefer | P::ParSettle, _) => _ = self.emit().unit(),
-            (P::Exit, _) => _ = self.routine("exit", operands).unit(),
+            (P::Exit, _) => self.exit(operands[0]),
             _ => compute(primitive, &mut self.push_all(operands)),
         }
     }

@@ -26,6 +26,7 @@ pub(crate) fn program() -> Program {
     });
     Program {
         small_integers: false,
+        inlined: None,
         functions: vec![fault, show],
         globals: vec!["shared".into()],
         statics: Vec::new(),

@@ -70,7 +70,7 @@ impl Builder<'_> {
                 self.match_(scrutinee, arms, destination);
                 self.close_scope();
             }
-            ExprKind::Loop(label, body, _) => self.loop_(*label, body, destination),
+            ExprKind::Loop(label, body) => self.loop_(*label, body, destination),
             ExprKind::Break(label, value) => self.exit(*label, value.as_deref(), false),
             ExprKind::Continue(label) => self.exit(*label, None, true),
             ExprKind::Return(value) => {

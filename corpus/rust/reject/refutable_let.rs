@@ -1,0 +1,4 @@
+fn main() {
+    let (true, n) = (true, 1);
+    println!("{n}");
+}
