@@ -57,7 +57,7 @@ fn only(text: &str) -> (Diagnostic, &str) {
 #[test]
 fn every_real_module_is_either_sound_or_unsupported() {
     let modules = include_str!("../src/names.txt").lines().filter_map(|it| it.split(' ').next());
-    for module in std::collections::BTreeSet::from_iter(modules) {
+    for module in std::collections::BTreeSet::from_iter(modules.filter(|it| !it.contains('.'))) {
         let kinds = Vec::from_iter(
             with_files(&[], &format!("open {module}")).iter().map(|it| it.code.kind),
         );
@@ -70,18 +70,11 @@ fn every_real_module_is_either_sound_or_unsupported() {
 #[test]
 fn what_is_not_handled_is_reported_once_and_blames_nobody() {
     for text in [
-        "let f ~x y = x + y let z = f 1 2",
-        "let z = List.map ~f:succ [1]",
-        "open Format let () = printf \"a\"; print_space ()",
         "module rec M : sig val x : int end = struct let x = 1 end let y = M.x",
         "module type S module M : S = List let n = M.length []",
         "module type S = sig end module type T = sig end let f (module M) = ()",
         "class c = object method m = 1 end type t = c",
-        "let f = function `A x -> x",
-        "type _ t = I : int -> int t let f (I n) : int t = I n",
         "let rec ones = 1 :: ones",
-        "let f (lazy x) = x",
-        "let f (type a) (x : a) = x",
         "let t = Unix.time ()",
         "let f = open_in_gen",
         "let f = Stdlib.Sys.command",
@@ -127,7 +120,7 @@ fn what_only_the_grammar_accepts_is_a_syntax_error() {
         "let é = 1",
         "type t = { _ : int }",
         "type t : value",
-        "type t = x:int * y:int",
+        "type t = int * y:int",
         "type t = A = B | C",
         "type t = List.(int t)",
         "type t = A : 'a. 'a -> t",

@@ -1,7 +1,7 @@
 //! Trait objects: what they implement, and which traits can have one.
 
 use crate::hir::{DefId, DefKind};
-use crate::ty::{Clause, Context, Flags, Fold, Object, TraitRef, Ty, TyKind};
+use crate::ty::{Clause, Context, Flags, Fold, Object, Ty, TyKind};
 
 impl Context<'_> {
     /// What it takes for `self_ty` to be made this object, and so what holds of the object itself.
