@@ -1,6 +1,11 @@
 //! Divides a batch into submissions, and takes each through the passes.
+//!
+//! Submissions that do not need each other have a thread each. On a GPU, some are then linked,
+//! uploaded or read back while the device solves another.
 
 use frontdoor_core::typed::{Module, ModuleId, Program};
+use frontdoor_surface::Finding;
+use rayon::prelude::*;
 
 use crate::gpu::Submission;
 use crate::image::Image;
@@ -11,10 +16,16 @@ use crate::{Backend, Checked, Error, Unit, cpu, group, read};
 /// The most nodes in one submission on the CPU. Levels and sources have 28 bits for a node, and the
 /// heap has 30 for an address.
 const CPU_CAPACITY: usize = 1 << 24;
+/// The nodes at which a submission on the CPU is large enough. Its tables then stay in the cache, and
+/// linking its imports is still a small part of the work.
+const CPU_SHARE: usize = 1 << 15;
+/// The least that is worth a submission of its own to a GPU, which is as slow as its slowest lane.
+const GPU_SHARE: usize = 1 << 18;
 
 /// Checks modules, each of which comes after those that it imports.
 ///
-/// Reading Core back recurses as deeply as the source nests, so call this on a large stack.
+/// Reading Core back recurses as deeply as the source nests, so call this in a rayon pool whose
+/// threads have large stacks.
 pub fn check(units: &[Unit], backend: Backend<'_>) -> Result<Checked, Error> {
     resume(units, Vec::new(), backend)
 }
@@ -27,9 +38,7 @@ pub fn resume(
     known: Vec<Option<Module>>,
     backend: Backend<'_>,
 ) -> Result<Checked, Error> {
-    let ids = (0..units.len()).map(ModuleId::new);
-    let modules =
-        ids.clone().zip(units).map(|(id, unit)| outline(id, unit)).collect::<Result<_, _>>()?;
+    let modules = in_parallel(units, |index, unit| outline(ModuleId::new(index), unit))?;
     let checked = Checked {
         program: Program { modules },
         findings: vec![Vec::new(); units.len()],
@@ -45,24 +54,24 @@ pub fn resume(
             batch.is_checked[index] = true;
         }
     }
-    let capacity = match backend {
-        Backend::Cpu => CPU_CAPACITY,
-        Backend::Gpu(kernels) => kernels.capacity.min(CPU_CAPACITY),
-    };
     loop {
-        // A module that is too large on its own is still taken, alone.
-        let mut size = 0;
-        let waiting = ids.clone().filter(|id| !batch.is_checked[id.index()]);
-        let submitted = waiting.take_while(|id| {
-            let is_first = size == 0;
-            size += 1 + size_of(&units[id.index()]);
-            is_first || size <= capacity
-        });
-        match Vec::from_iter(submitted).as_slice() {
-            [] => return Ok(batch.checked),
-            submitted => batch.submit(submitted)?,
+        let plan = batch.plan();
+        if plan.is_empty() {
+            return Ok(batch.checked);
+        }
+        for answer in in_parallel(&plan, |_, submitted| batch.submit(submitted))? {
+            batch.accept(answer);
         }
     }
+}
+
+/// Gives the results in order, or else the first error.
+fn in_parallel<T: Sync, U: Send>(
+    items: &[T],
+    work: impl Fn(usize, &T) -> Result<U, Error> + Sync,
+) -> Result<Vec<U>, Error> {
+    let results: Vec<_> = items.par_iter().enumerate().map(|(at, item)| work(at, item)).collect();
+    results.into_iter().collect()
 }
 
 /// How many nodes a unit has once it is linked.
@@ -91,49 +100,91 @@ struct Batch<'a> {
     is_checked: Vec<bool>,
 }
 
+/// What one submission has found.
+struct Answer {
+    modules: Vec<(ModuleId, (Module, Vec<Finding>))>,
+    is_on_gpu: bool,
+    handoffs: usize,
+}
+
 impl Batch<'_> {
+    /// Submissions that need only themselves and what is checked. Some modules may have to wait.
+    fn plan(&self) -> Vec<Vec<ModuleId>> {
+        let waiting = (0..self.units.len()).filter(|&index| !self.is_checked[index]);
+        let (share, capacity) = match self.backend {
+            Backend::Cpu => (CPU_SHARE, CPU_CAPACITY),
+            Backend::Gpu(kernels) => {
+                let all: usize = waiting.clone().map(|index| size_of(&self.units[index])).sum();
+                let share = GPU_SHARE.max(all / rayon::current_num_threads());
+                (share, kernels.capacity.min(CPU_CAPACITY))
+            }
+        };
+        let (mut plan, mut size) = (Vec::<Vec<ModuleId>>::new(), 0);
+        for (id, unit) in waiting.map(|index| (ModuleId::new(index), &self.units[index])) {
+            let mut needed = unit.imports.iter().filter(|it| !self.is_checked[it.index()]);
+            let fits = size < share && size + size_of(unit) < capacity;
+            match plan.last_mut() {
+                Some(last) if fits && needed.clone().all(|it| last.binary_search(it).is_ok()) => {
+                    last.push(id);
+                }
+                // A module that is too large on its own is still taken, alone.
+                _ if needed.next().is_none() => {
+                    plan.push(vec![id]);
+                    size = 0;
+                }
+                _ => continue,
+            }
+            size += 1 + size_of(unit);
+        }
+        plan
+    }
+
     /// Checks some modules together. The first always gets checked; others may be deferred.
-    fn submit(&mut self, submitted: &[ModuleId]) -> Result<(), Error> {
-        let modules = self.with_imports(submitted);
-        let (mut image, links) = link::link(self.units, &self.checked.program, &modules, |id| {
-            self.is_checked[id.index()]
-        });
-        let is_on_gpu = self.run_passes(&mut image, &links, submitted)?;
+    fn submit(&self, submitted: &[ModuleId]) -> Result<Answer, Error> {
+        let (program, modules) = (&self.checked.program, self.with_imports(submitted));
+        let (mut image, links) =
+            link::link(self.units, program, &modules, |id| self.is_checked[id.index()]);
+        let mut handoffs = 0;
+        let is_on_gpu = self.run_passes(&mut image, &links, submitted, &mut handoffs)?;
 
         let mut is_deferred = vec![false; self.units.len()];
         for group in image.groups.0.iter().filter(|group| group.status == DEFERRED) {
             is_deferred[group.unit as usize] = true;
         }
         for id in submitted {
-            let (index, unit) = (id.index(), &self.units[id.index()]);
-            if is_deferred[index]
-                || unit.imports.iter().any(|import| !self.is_checked[import.index()])
-            {
-                continue;
-            }
-            let checked = &mut self.checked;
-            (checked.program.modules[index], checked.findings[index]) =
-                read::read(&image, &links, &checked.program, &links.modules[id]);
-            *(if is_on_gpu { &mut checked.nodes_gpu } else { &mut checked.nodes_cpu }) +=
-                unit.packed.nodes.len();
-            self.is_checked[index] = true;
+            let imports = &self.units[id.index()].imports;
+            is_deferred[id.index()] |= imports.iter().any(|import| is_deferred[import.index()]);
         }
-        Ok(())
+        let solved = submitted.par_iter().filter(|id| !is_deferred[id.index()]);
+        let read = |&id| (id, read::read(&image, &links, program, &links.modules[&id]));
+        Ok(Answer { modules: solved.map(read).collect(), is_on_gpu, handoffs })
+    }
+
+    fn accept(&mut self, Answer { modules, is_on_gpu, handoffs }: Answer) {
+        let checked = &mut self.checked;
+        checked.handoffs += handoffs;
+        let nodes = if is_on_gpu { &mut checked.nodes_gpu } else { &mut checked.nodes_cpu };
+        for (id, result) in modules {
+            (checked.program.modules[id.index()], checked.findings[id.index()]) = result;
+            *nodes += self.units[id.index()].packed.nodes.len();
+            self.is_checked[id.index()] = true;
+        }
     }
 
     /// Runs the passes, and says whether the GPU solved the types.
     fn run_passes(
-        &mut self,
+        &self,
         image: &mut Image,
         links: &Links<'_>,
         submitted: &[ModuleId],
+        handoffs: &mut usize,
     ) -> Result<bool, Error> {
         let device = match self.backend {
             Backend::Gpu(kernels) => Submission::upload(kernels, image)?,
             Backend::Cpu => None,
         };
         let resolved = match &device {
-            Some(device) => device.resolve(image, &mut self.checked.handoffs)?,
+            Some(device) => device.resolve(image, handoffs)?,
             None => cpu::resolve(image),
         };
         resolved.map_err(|node| self.malformed(image, links, node))?;
@@ -141,7 +192,7 @@ impl Batch<'_> {
             group::group(image, &links.modules[id]);
         }
         let is_on_gpu = match &device {
-            Some(device) => device.solve(image, &mut self.checked.handoffs)?,
+            Some(device) => device.solve(image, handoffs)?,
             None => false,
         };
         if !is_on_gpu {

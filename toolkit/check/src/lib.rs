@@ -38,7 +38,7 @@ pub struct Unit {
 /// Where the passes run.
 #[derive(Clone, Copy)]
 pub enum Backend<'a> {
-    /// On this thread.
+    /// On the threads of the current rayon pool.
     Cpu,
     /// On a device.
     Gpu(&'a Kernels),

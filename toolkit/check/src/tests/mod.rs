@@ -38,11 +38,9 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn on_a_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(1 << 30).spawn_scoped(scope, work).unwrap();
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    static POOL: LazyLock<rayon::ThreadPool> =
+        LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(1 << 30).build().unwrap());
+    POOL.install(work)
 }
 
 /// Packs modules. An import means the latest earlier module of its name.

@@ -93,7 +93,8 @@ pub(crate) fn linked(source: &str) -> ir::Program {
     };
     let library = unit(LIBRARY, 0, "library", vec![]);
     let main = unit(&source, LIBRARY.len(), "main", vec![ModuleId::new(0)]);
-    let checked = check(&[library, main], Backend::Cpu).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(1 << 30).build().unwrap();
+    let checked = pool.install(|| check(&[library, main], Backend::Cpu)).unwrap();
     for finding in checked.findings.iter().flatten() {
         let harmless = matches!(finding.problem, Problem::Incomplete { .. } | Problem::Unreachable);
         assert!(harmless, "{finding:?}");
