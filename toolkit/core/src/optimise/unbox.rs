@@ -3,7 +3,8 @@
 //! This pass unboxes what goes into such a variable and boxes what comes out. The simplifier then
 //! cancels each pair that meets.
 
-use rustc_hash::FxHashMap;
+use frontdoor_surface::Primitive;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Atom, Block, Function, Label, Op, Repr, Statement, Static, Tail, Var};
 
@@ -26,17 +27,14 @@ fn choose(function: &Function, statics: &[Static]) -> (FxHashMap<Var, Repr>, Lab
     let mut contents = vec![Some(Repr::Word); function.variables.len()];
     let (mut labels, mut receivers) = (Labels::default(), Vec::new());
     let mut flows: Vec<(Atom, Var)> = Vec::new();
-    let (mut reads, mut unboxed) = (FxHashMap::default(), Vec::new());
     function.body.walk(&mut |block| {
         for statement in &block.statements {
             match *statement {
                 Statement::Let(var, Op::Box(repr, _)) => contents[var.index()] = Some(repr),
                 Statement::Let(var, Op::Get(source)) => {
                     contents[var.index()] = None;
-                    reads.insert(var, source);
                     flows.push((Atom::Var(source), var));
                 }
-                Statement::Let(_, Op::Unbox(repr, Atom::Var(word))) => unboxed.push((word, repr)),
                 Statement::Let(_, Op::Set(var, atom)) => flows.push((atom, var)),
                 Statement::Mutable(var, atom) => {
                     receivers.push(var);
@@ -64,10 +62,11 @@ fn choose(function: &Function, statics: &[Static]) -> (FxHashMap<Var, Repr>, Lab
     receivers.retain(|var| function.variables[var.index()] == Repr::Word);
     receivers.iter().for_each(|var| contents[var.index()] = None);
 
-    // A mutable variable keeps one type. So if one of its values is unboxed as it is read, a word
-    // from elsewhere is such a box too, unless it is a constant that only holds the place.
-    let mut numeric: FxHashMap<Var, Repr> =
-        unboxed.into_iter().filter_map(|(word, repr)| Some((*reads.get(&word)?, repr))).collect();
+    // A word from elsewhere is a box too if the variable is known to hold numbers, unless it is a
+    // constant that only holds the place.
+    let mut survey = Numeric::default();
+    survey.block(&function.body);
+    let mut numeric = survey.found;
     let mut is_computed = vec![false; contents.len()];
     for &(source, target) in &flows {
         match source {
@@ -108,6 +107,51 @@ fn choose(function: &Function, statics: &[Static]) -> (FxHashMap<Var, Repr>, Lab
     }
     let raw = |var: Var| Some((var, contents[var.index()].filter(|&repr| repr != Repr::Word)?));
     (receivers.into_iter().filter_map(raw).collect(), labels)
+}
+
+/// Finds the mutable variables that hold numbers, by their being unboxed as they are read.
+///
+/// A variable keeps one type, but in generic code a test of a constructor or of a value's kind may be
+/// all that says which. So a read proves nothing if such a test comes between it and the declaration.
+#[derive(Default)]
+struct Numeric {
+    found: FxHashMap<Var, Repr>,
+    /// The variables declared since the last such test.
+    untested: FxHashSet<Var>,
+    reads: FxHashMap<Var, Var>,
+    /// The results of comparing numbers by size, which tell nothing of types.
+    orders: FxHashSet<Atom>,
+}
+
+impl Numeric {
+    fn block(&mut self, block: &Block) {
+        use Primitive::{FloatEq, FloatLe, FloatLt, I64Eq, I64Lt, I64Ult, IntLe, IntLt};
+        for statement in &block.statements {
+            match *statement {
+                Statement::Mutable(var, _) => _ = self.untested.insert(var),
+                Statement::Let(var, Op::Get(source)) => _ = self.reads.insert(var, source),
+                Statement::Let(_, Op::Unbox(repr, Atom::Var(word))) => {
+                    let source = self.reads.get(&word).filter(|it| self.untested.contains(it));
+                    self.found.extend(source.map(|&source| (source, repr)));
+                }
+                Statement::Let(
+                    var,
+                    Op::Primitive(
+                        IntLt | IntLe | I64Eq | I64Lt | I64Ult | FloatEq | FloatLt | FloatLe,
+                        ..,
+                    ),
+                ) => _ = self.orders.insert(Atom::Var(var)),
+                Statement::Let(..) => {}
+                Statement::Join(_, _, ref body) | Statement::Catch(_, ref body) => self.block(body),
+            }
+        }
+        if let Tail::If(key, ..) | Tail::Switch(key, ..) = &block.tail
+            && !self.orders.contains(key)
+        {
+            self.untested = FxHashSet::default();
+        }
+        block.tail.blocks().for_each(|block| self.block(block));
+    }
 }
 
 struct Rewriter<'a> {
