@@ -18,4 +18,7 @@ let () =
   let exactly (a, b, c, d, e, tests) = (List.map bits [ a; b; c; d; e ], tests) in
   Par.to_array (Par.init 100 of_floats)
   |> Array.iteri (fun i result -> if exactly result <> exactly (of_floats i) then Printf.printf "floats %d\n" i);
+  let of_index i = (i > 20, i < 20, i > -5, 100 / (i + 1), (if i < 10 then ints.(i) else ints.(3)), "abc".[1]) in
+  Par.to_array (Par.init 100 of_index)
+  |> Array.iteri (fun i result -> if result <> of_index i then Printf.printf "index %d\n" i);
   print_endline "compared"

@@ -149,7 +149,7 @@ impl Draft {
                 self.array(&format!("{name}_base"), Access::Read, base);
                 format!("{name}_base_load(index)")
             }
-            None => "array(i64(index))".to_owned(),
+            None => "array(widen(index))".to_owned(),
         };
         self.add(&format!("alias {raw} = array<i64, {words}>;"));
         self.add(&format!("fn {name}_fetch(index: u32) -> {raw} {{ return {fetch}; }}"));

@@ -156,7 +156,7 @@ impl Writer<'_> {
             }
             Expression::Load { table, index, word } => {
                 let table = &self.linkage.tables[table.index()];
-                format!("{table}_load(u32({}))[{word}]", self.operand(index))
+                format!("{table}_load(narrow({}))[{word}]", self.operand(index))
             }
         }
     }

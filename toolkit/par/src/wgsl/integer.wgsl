@@ -3,7 +3,10 @@
 
 fn int_wrap(a: i64) -> i64 { return (a << 1u) >> 1u; }
 fn unsigned(a: i64) -> u64 { return bitcast<u64>(a); }
-fn shift_count(count: i64) -> u32 { return u32(count) & 63u; }
+fn narrow(a: i64) -> u32 { return u32(a); }
+// `i64(a)` extends the sign, and Mesa 22 compares the result of that wrongly with a constant.
+fn widen(a: u32) -> i64 { return bitcast<i64>(u64(a)); }
+fn shift_count(count: i64) -> u32 { return narrow(count) & 63u; }
 
 fn int_add(a: i64, b: i64) -> i64 { return int_wrap(a + b); }
 fn int_sub(a: i64, b: i64) -> i64 { return int_wrap(a - b); }
@@ -41,5 +44,5 @@ fn i64_to_int(a: i64) -> i64 { return int_wrap(a); }
 
 fn i64_clz(a: i64) -> i64 {
     let high = u32(a >> 32u);
-    return i64(select(countLeadingZeros(high), 32u + countLeadingZeros(u32(a)), high == 0u));
+    return widen(select(countLeadingZeros(high), 32u + countLeadingZeros(u32(a)), high == 0u));
 }
