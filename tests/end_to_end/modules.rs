@@ -43,9 +43,10 @@ fn a_broken_import_does_not_blame_its_users() {
 }
 
 #[test]
-fn a_file_that_is_asked_for_and_refused_is_reported_though_nothing_imports_it() {
-    let project = Project::of("a.ml", "let x = 1").with("a.mli", "val x : int");
-    assert_eq!(summary(&project, "a.ml"), ["a.mli:1 U0001"]);
+fn an_interface_with_an_error_is_reported_though_nothing_imports_it() {
+    let project =
+        Project::of("a.ml", "let x = 1").with("a.mli", "val x : int\nclass c : object end");
+    assert_eq!(summary(&project, "a.ml"), ["a.mli:2 U0001"]);
 }
 
 #[test]

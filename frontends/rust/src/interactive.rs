@@ -6,7 +6,9 @@
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::{Import, Module, Profile};
-use frontdoor_sdk::{Code, Comment, Diagnostic, Entry, Form, Interactive, Interface, Interfaces};
+use frontdoor_sdk::{
+    Code, Comment, Diagnostic, Entry, Facts, Form, Interactive, Interface, Interfaces,
+};
 use frontdoor_sdk::{Lowered, Parsed, Parts, Purpose, Reading, Request, Severity, Source, Value};
 
 use crate::hir::{DefId, DefKind, Program};
@@ -162,6 +164,10 @@ impl Parsed for Crate {
         let import = |module| Import { span: root.span(0..0), module, open: false };
         module.imports.extend(earlier.into_iter().map(import));
         Lowered { module, interface: Arc::new(ending), diagnostics }
+    }
+
+    fn survey(self: Box<Self>, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
+        Box::new(self.files).survey(interfaces)
     }
 
     fn tree(&self) -> String {

@@ -77,7 +77,8 @@ fn every_truncation_of_a_program_is_lowered_without_a_panic() {
     let text = "type T a = A | B a\nlet f (x : Int) = case [x] of | y :: _ if y > 1 -> \"é\" end\n";
     let errors = |end| {
         let source = Source::new("main.toy", &text.as_bytes()[..end]);
-        Toy.parse(Source { is_library: true, ..source }).lower(&Interfaces::new()).diagnostics
+        let prelude = Source { is_library: true, module: "Prelude".into(), ..source };
+        Toy.parse(prelude).lower(&Interfaces::new()).diagnostics
     };
     for end in 0..text.len() {
         assert!(errors(end).iter().all(|error| error.span.end as usize <= end), "{end}");

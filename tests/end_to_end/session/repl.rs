@@ -159,13 +159,13 @@ fn rust_entries_share_statics_and_outlast_a_panic() {
 fn a_lazy_value_that_faulted_can_be_evaluated_again() {
     let script = "
         > items
-        ! a.toy:2:26: fault: division by zero
+        ! a.toy:2:15: fault: division by zero
         > items
-        ! a.toy:2:26: fault: division by zero
-        > take 1 items
-        [6] : List Int
+        ! a.toy:2:15: fault: division by zero
+        > let (first, _) = items in first
+        6 : Int
     ";
-    let file = "use lazy\nlet items = map (fn n -> 6 / n) [1, 0]\ndo print \"main\"";
+    let file = "use lazy\nlet share n = 6 / n\nlet items = (share 1, share 0)\ndo print \"main\"";
     converse(&Project::of("a.toy", file), "a.toy", script);
 }
 

@@ -1,7 +1,8 @@
 //! The checker's findings, put into words.
 
 use frontdoor_surface::{
-    Builtin, Clash, Finding, Label, Name, Namespace, Problem, Reason, Span, Subject, Type, TypeKind,
+    At, Builtin, Clash, Finding, Label, Name, Namespace, Problem, Reason, Span, Subject, Type,
+    TypeKind,
 };
 
 use crate::prose::{self, count, quoted};
@@ -202,20 +203,20 @@ impl Explainer<'_> {
 
     /// The likeliest next step, where the two types suggest one.
     fn advice(&self, expected: &Type, found: &Type) -> Option<String> {
-        let (left, right) = difference(expected, found)?;
+        let is_alike = self.ty(expected) == self.ty(found);
+        let (left, right) =
+            self.difference(expected, found).or(is_alike.then_some((expected, found)))?;
         if self.ty(left) == self.ty(right) {
             return Some(format!("two different types are both called {}", self.ty(left)));
         }
-        if let (TypeKind::Builtin(left, _), TypeKind::Builtin(right, _)) = (&left.kind, &right.kind)
-            && [left, right].iter().all(|ty| matches!(ty, Builtin::Int(_) | Builtin::Float))
-        {
+        if self.is_number(left) && self.is_number(right) {
             return Some("numbers never change type by themselves; convert one of them".to_owned());
         }
         let mut results = std::iter::successors(Some(found), |ty| match &ty.kind {
             TypeKind::Function(_, _, result) => Some(result),
             _ => None,
         });
-        if let Some(lacking @ 1..) = results.position(|ty| difference(expected, ty).is_none())
+        if let Some(lacking @ 1..) = results.position(|ty| self.difference(expected, ty).is_none())
             && !matches!(expected.kind, TypeKind::Variable(..))
         {
             return Some(format!(
@@ -235,6 +236,37 @@ impl Explainer<'_> {
         format!("{} `{}`", self.wording.noun(namespace), name.text)
     }
 
+    /// The first parts of two types that cannot be made equal.
+    fn difference<'t>(&self, left: &'t Type, right: &'t Type) -> Option<(&'t Type, &'t Type)> {
+        use TypeKind::{Builtin, Error, Function, Named, Variable};
+        let within = |left: &'t [Type], right: &'t [Type]| {
+            left.iter().zip(right).find_map(|(left, right)| self.difference(left, right))
+        };
+        match (&left.kind, &right.kind) {
+            (Variable(..) | Error, _) | (_, Variable(..) | Error) => None,
+            (Builtin(a, left), Builtin(b, right)) if a == b => within(left, right),
+            (Named(a, left), Named(b, right)) if (&a.module, &a.name) == (&b.module, &b.name) => {
+                within(left, right)
+            }
+            (Function(a, from, to), Function(b, other_from, other_to)) if a == b => {
+                self.difference(from, other_from).or_else(|| self.difference(to, other_to))
+            }
+            // A language may name a built-in type by an alias.
+            (Named(..), Builtin(..)) | (Builtin(..), Named(..))
+                if self.ty(left) == self.ty(right) =>
+            {
+                None
+            }
+            _ => Some((left, right)),
+        }
+    }
+
+    fn is_number(&self, ty: &Type) -> bool {
+        let usual = [Builtin::INT, Builtin::Float].map(|it| At(ty.span).builtin(it, []));
+        matches!(ty.kind, TypeKind::Builtin(Builtin::Int(_), _))
+            || usual.iter().any(|it| self.ty(it) == self.ty(ty))
+    }
+
     fn ty(&self, ty: &Type) -> String {
         quoted(self.wording.ty(ty))
     }
@@ -248,25 +280,6 @@ fn because(reason: Reason, expected: &str) -> String {
         Reason::Specification => format!("this specifies {expected}"),
         Reason::Scrutinee => "this is the value being matched".to_owned(),
         Reason::Place => format!("this holds {expected}"),
-    }
-}
-
-/// The first parts of two types that differ, where a variable is taken to match anything.
-fn difference<'t>(left: &'t Type, right: &'t Type) -> Option<(&'t Type, &'t Type)> {
-    use TypeKind::{Builtin, Error, Function, Named, Variable};
-    let within = |left: &'t [Type], right: &'t [Type]| {
-        left.iter().zip(right).find_map(|(left, right)| difference(left, right))
-    };
-    match (&left.kind, &right.kind) {
-        (Variable(..) | Error, _) | (_, Variable(..) | Error) => None,
-        (Builtin(a, left), Builtin(b, right)) if a == b => within(left, right),
-        (Named(a, left), Named(b, right)) if (&a.module, &a.name) == (&b.module, &b.name) => {
-            within(left, right)
-        }
-        (Function(a, from, to), Function(b, other_from, other_to)) if a == b => {
-            difference(from, other_from).or_else(|| difference(to, other_to))
-        }
-        _ => Some((left, right)),
     }
 }
 

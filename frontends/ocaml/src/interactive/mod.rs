@@ -2,6 +2,7 @@
 
 mod value;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use frontdoor_sdk::surface::Namespace;
@@ -27,6 +28,8 @@ pub(crate) struct Ending {
     pub(crate) env: Env,
     /// The constructors and fields that a known type can choose, though they are not in scope.
     pub(crate) nested: Env,
+    /// The other files that it names.
+    pub(crate) files: BTreeMap<Arc<str>, Arc<Env>>,
 }
 
 impl Interactive for Ocaml {
@@ -75,7 +78,11 @@ impl Interactive for Ocaml {
     }
 
     fn names(&self, scope: &Interface) -> Option<Vec<String>> {
-        let mut names = spellings(&scope.downcast_ref::<Ending>()?.env);
+        let Ending { env, files, .. } = scope.downcast_ref()?;
+        let mut names = spellings(env);
+        for (module, env) in files.iter().filter(|it| library::file(it.0).is_none()) {
+            names.extend(spellings(env).iter().map(|member| format!("{module}.{member}")));
+        }
         for module in library::modules() {
             let written = library::unqualify(&module);
             let text = library::file(&module).map_or("", |file| file.text);

@@ -113,7 +113,8 @@ pub(crate) fn file(
     };
     lowerer.open_prelude();
     if let Role::Entry(scope) = role
-        && let Some(Ending { env, nested }) = interfaces.get(scope).and_then(|it| it.downcast_ref())
+        && let Some(Ending { env, nested, .. }) =
+            interfaces.get(scope).and_then(|it| it.downcast_ref())
     {
         (lowerer.env, lowerer.nested) = (env.clone(), nested.clone());
     }
@@ -231,7 +232,7 @@ impl<'t> Lowerer<'t> {
             module: surface::Module { name, profile: PROFILE, imports, items },
             interface: match role {
                 Role::Module => Arc::new(self.exports),
-                _ => Arc::new(Ending { env: self.env, nested: self.nested }),
+                _ => Arc::new(Ending { env: self.env, nested: self.nested, files: self.files }),
             },
             diagnostics: self.diagnostics,
         }

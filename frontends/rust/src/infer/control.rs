@@ -224,10 +224,7 @@ impl Inference<'_> {
         let ty = if source == LoopSource::Loop { self.demanded(expect) } else { Ty::unit() };
         let (body, has_break) = self.with_target(label, ty, |this| this.coerced(body, Ty::unit()));
         self.diverges = false;
-        at.expr(
-            ExprKind::Loop(label, Box::new(body)),
-            if has_break { ty } else { Ty::never() },
-        )
+        at.expr(ExprKind::Loop(label, Box::new(body)), if has_break { ty } else { Ty::never() })
     }
 
     pub(super) fn break_(&mut self, label: LabelId, value: Option<ExprId>, at: At) -> Expr {

@@ -10,9 +10,7 @@ mod visit;
 use frontdoor_sdk::surface::Span;
 
 pub(crate) use self::extension::extended_temporaries;
-use crate::hir::{
-    BinaryOp, DefId, LabelId, LocalId, MatchSource, Mutability, Symbol, UnaryOp,
-};
+use crate::hir::{BinaryOp, DefId, LabelId, LocalId, MatchSource, Mutability, Symbol, UnaryOp};
 use crate::ty::{Args, ClosureId, ClosureKind, Ty, TyKind};
 
 /// The body of a function, constant or static. Its closures are inside it and share its locals.
