@@ -129,6 +129,8 @@ pub(crate) struct Constructor {
     pub(crate) payload: Payload,
     /// Whether its fields leave out some parameter of its type, as those of `Error` do.
     pub(crate) is_loose: bool,
+    /// Whether its first field is declared with a type that is neither a tuple nor a variable.
+    pub(crate) shuns_tuples: bool,
     /// The fields of an indexed constructor's inline record, which Surface knows only by position.
     pub(crate) positions: Option<Arc<[Arc<str>]>>,
     pub(crate) is_private: bool,
@@ -141,6 +143,7 @@ impl Constructor {
             global,
             payload,
             is_loose: false,
+            shuns_tuples: false,
             positions: None,
             is_private: false,
             extension: None,
@@ -272,7 +275,7 @@ stored! {
     }
     struct TypeName { parameters, body, alias, definition, members, is_own }
     enum Definition { Hidden, Variant(constructors), Record(record), Extensible, Private(ty) }
-    struct Constructor { global, payload, is_loose, positions, is_private, extension }
+    struct Constructor { global, payload, is_loose, shuns_tuples, positions, is_private, extension }
     enum Payload { Fields(count), InlineRecord }
     struct Record { constructor, fields, has_parameters, is_private }
 }

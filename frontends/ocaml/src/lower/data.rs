@@ -47,7 +47,7 @@ impl<'t> Lowerer<'t> {
             self.choices(Mention::of(path), |it: &Constructor| &it.global)?;
         let bare = argument.map(Shape::bare);
         let ignored = bare.filter(|it| it.kind() == Kind::AnyPattern);
-        let parts = match bare {
+        let parts: Vec<_> = match bare {
             Some(tuple) if matches!(tuple.kind(), Kind::TupleExpression | Kind::TuplePattern) => {
                 tuple.children().collect()
             }
@@ -57,7 +57,14 @@ impl<'t> Lowerer<'t> {
             Payload::Fields(1) | Payload::InlineRecord => argument.is_some(),
             Payload::Fields(count) => count == parts.len() || ignored.is_some(),
         };
-        let fitting = choices.iter().find(fits).unwrap_or(&choices[0]).clone();
+        // The checker cannot choose between two readings of a tuple, so the likelier one is taken.
+        let is_likely = |choice: &&Constructor| match choice.payload {
+            Payload::Fields(1) => parts.len() < 2 || !choice.shuns_tuples,
+            Payload::InlineRecord => parts.len() < 2,
+            Payload::Fields(_) => true,
+        };
+        let likely = choices.iter().filter(fits).find(is_likely);
+        let fitting = likely.or_else(|| choices.iter().find(fits)).unwrap_or(&choices[0]).clone();
         let is_private = choices[..in_scope.max(1)].iter().all(|choice| choice.is_private);
         let mut paths = Vec::new();
         if in_scope == 0 {

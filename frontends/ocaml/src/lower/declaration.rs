@@ -280,6 +280,17 @@ impl<'t> Lowerer<'t> {
             *ty = self.expanded(ty);
         }
         declaration.constructors.iter_mut().for_each(|it| *it = self.expanded_constructor(it));
+        if let Definition::Variant(constructors) = &mut meaning.definition {
+            let pairs = Arc::make_mut(constructors).iter_mut().zip(&declaration.constructors);
+            for (constructor, declared) in pairs {
+                constructor.shuns_tuples = declared.fields.first().is_some_and(|field| {
+                    !matches!(
+                        field.ty.kind,
+                        TypeKind::Builtin(Builtin::Tuple(2..), _) | TypeKind::Variable(..)
+                    )
+                });
+            }
+        }
         meaning.members = TypeName::of(declaration).members;
         self.declared.push(declaration.clone());
     }
