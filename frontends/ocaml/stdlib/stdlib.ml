@@ -501,3 +501,36 @@ let () =
       2)
 
 let () = __hook_finish do_at_exit
+
+(* Cyclic values. The frontend builds one with holes, and then has them filled. *)
+
+external slots__ : 'a -> int = "%array.length"
+
+let passage__ : unknown__ array = [| cast__ () |]
+
+(* The same value, of which the optimiser knows nothing. *)
+let opaque__ (value : 'a) : 'a =
+  passage__.(0) <- cast__ value;
+  let same = cast__ passage__.(0) in
+  passage__.(0) <- cast__ ();
+  same
+
+(* No other pair starts with [passage__]. *)
+let hole__ (filling : unit -> 'a) : 'a = opaque__ (cast__ (passage__, filling))
+let has_slots__ (value : 'a) : bool = match kind__ value with 1 | 2 | 8 -> true | _ -> false
+
+(* [route] has the position of each field on the way to a hole, or -1 for any field. *)
+let tie__ (route : int array) (whole : 'a) : unit =
+  let rec follow step (block : unknown__ array) =
+    (* An exception's first slot is its identity. *)
+    let first = if kind__ block = 8 then 1 else 0 in
+    for i = first to slots__ block - 1 do
+      if (route.(step) < 0 || route.(step) = i - first) && has_slots__ block.(i) then begin
+        let inner : unknown__ array = cast__ block.(i) in
+        if slots__ inner = 2 && inner.(0) == cast__ passage__ then
+          block.(i) <- (cast__ inner.(1) : unit -> unknown__) ()
+        else if step + 1 < slots__ route then follow (step + 1) inner
+      end
+    done
+  in
+  follow 0 (cast__ whole)

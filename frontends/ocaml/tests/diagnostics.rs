@@ -74,7 +74,7 @@ fn what_is_not_handled_is_reported_once_and_blames_nobody() {
         "module type S module M : S = List let n = M.length []",
         "module type S = sig end module type T = sig end let f (module M) = ()",
         "class c = object method m = 1 end type t = c",
-        "let rec ones = 1 :: ones",
+        "let rec ones = let rest = 1 :: ones in 1 :: rest",
         "let t = Unix.time ()",
         "let f = open_in_gen",
         "let f = Stdlib.Sys.command",

@@ -29,8 +29,9 @@ impl<'t> Lowerer<'t> {
             return self.forget_names(node);
         }
         if node.has("rec") {
-            let definitions = self.recursive_group(node, Place::Structure);
-            return self.emit(at, definitions, true);
+            let (definitions, knots) = self.recursive_group(node, Place::Structure);
+            self.emit(at, definitions, true);
+            return knots.into_iter().for_each(|knot| self.run(at, knot));
         }
         if let Some(hook) = node.child(Kind::LetBinding).and_then(|binding| self.hook(binding)) {
             return self.items.push(at.item(hook));
@@ -142,8 +143,9 @@ impl<'t> Lowerer<'t> {
     fn local_item(&mut self, node: Node<'t>, statements: &mut Vec<Statement>) {
         match node.kind() {
             Kind::ValueDefinition if node.has("rec") => {
-                let definitions = self.recursive_group(node, Place::Expression);
+                let (definitions, knots) = self.recursive_group(node, Place::Expression);
                 statements.extend((!definitions.is_empty()).then_some(Statement::Rec(definitions)));
+                statements.extend(knots.into_iter().map(Statement::Do));
             }
             Kind::ValueDefinition => {
                 for binding in self.bindings(node, Place::Expression) {

@@ -4,6 +4,7 @@ mod binding;
 mod call;
 mod conformance;
 mod control;
+mod cycle;
 mod data;
 mod declaration;
 mod expr;

@@ -1,7 +1,7 @@
 //! `let rec`, and what it may define.
 
 use frontdoor_sdk::surface::{
-    Definition, Expr, ExprKind, Name, Namespace, PatternKind, Span, Statement,
+    At, Definition, Expr, ExprKind, Name, Namespace, PatternKind, Span, Statement,
 };
 use frontdoor_sdk::{Code, Diagnostic};
 
@@ -9,13 +9,18 @@ use super::Lowerer;
 use super::binding::bound_name;
 use super::item::Place;
 use super::pattern::Binders;
-use crate::env::Entry;
+use crate::env::{Entry, Value};
 use crate::syntax::{Field, Kind, Node, Shape};
 
 impl<'t> Lowerer<'t> {
-    /// The definitions of a `let rec`, whose names are left in scope.
-    pub(super) fn recursive_group(&mut self, node: Node<'t>, place: Place) -> Vec<Definition> {
-        let mut members = Vec::new();
+    /// The definitions of a `let rec`, whose names are left in scope, and then the effects that
+    /// complete its cyclic values.
+    pub(super) fn recursive_group(
+        &mut self,
+        node: Node<'t>,
+        place: Place,
+    ) -> (Vec<Definition>, Vec<Expr>) {
+        let (mut members, mut meanings) = (Vec::new(), Vec::new());
         for binding in node.children_of(Kind::LetBinding) {
             let Some(written) = bound_name(binding) else {
                 let pattern = binding.required(Field::Pattern);
@@ -24,6 +29,7 @@ impl<'t> Lowerer<'t> {
                 continue;
             };
             let (name, value) = self.value_name(written, place, is_function(binding));
+            meanings.push(value.clone());
             match place {
                 Place::Structure => self.define(written.spelling(), Entry::Known(value)),
                 Place::Expression => self.bind(written.spelling(), Entry::Known(value)),
@@ -38,18 +44,55 @@ impl<'t> Lowerer<'t> {
             self.uses = Some(Vec::new());
         }
         let earlier = self.uses.as_ref().map_or(0, Vec::len);
-        let definitions =
+        let mut definitions =
             Vec::from_iter(members.into_iter().map(|(_, name, binding)| self.named(name, binding)));
+        let mut knots = Vec::new();
         if !is_plain {
-            let uses = self.uses.as_ref().map_or(&[][..], |uses| &uses[earlier..]);
-            let unready = definitions.iter().map(|it| &it.name.name).collect();
-            let mut group = Group { uses, unready };
-            self.diagnostics.extend(definitions.iter().filter_map(|it| group.objection(&it.value)));
+            let uses = self.uses.as_ref().map_or_else(Vec::new, |uses| uses[earlier..].to_vec());
+            knots = self.recursive_values(&mut definitions, &meanings, &uses);
         }
         if starts_watch {
             self.uses = None;
         }
-        definitions
+        (definitions, knots)
+    }
+
+    /// Checks a group that is not all functions, and gives the effects that close its cycles.
+    fn recursive_values(
+        &mut self,
+        definitions: &mut [Definition],
+        meanings: &[Value],
+        uses: &[(Name, Span)],
+    ) -> Vec<Expr> {
+        let names = Vec::from_iter(definitions.iter().map(|it| it.name.name.clone()));
+        let needs = {
+            let mut group = Group { uses, unready: names.iter().collect() };
+            Vec::from_iter(definitions.iter().map(|it| group.need(&it.value)))
+        };
+        let mut knots = Vec::new();
+        for (index, Definition { name, value, .. }) in definitions.iter_mut().enumerate() {
+            let is_name = matches!(value.kind, ExprKind::Variable(_) | ExprKind::Like { .. });
+            let (code, message) = match needs[index] {
+                Need::Later => continue,
+                Need::Stored if !is_name => {
+                    let early = uses.iter().filter(|it| names[index..].contains(&it.0));
+                    let early = Vec::from_iter(early.map(|it| it.1));
+                    if let Some(routes) = self.untie(value, &early) {
+                        let at = At(name.span);
+                        for route in routes {
+                            let whole = self.value(at, at.0, meanings[index].clone());
+                            knots.push(self.tie(at, whole, &route));
+                        }
+                        continue;
+                    }
+                    (Code::UNSUPPORTED, "cycles through a local definition are not supported")
+                }
+                Need::Stored | Need::Now => (Code::REJECTED, "this `let rec` needs its own value"),
+            };
+            let note = "put the recursive use under `fun` or `lazy`";
+            self.report(Diagnostic::error(code, value.span, message).note(note));
+        }
+        knots
     }
 }
 
@@ -72,27 +115,13 @@ struct Group<'g> {
 enum Need {
     /// It is not needed until a function is called or a lazy value forced.
     Later,
-    /// It is stored. OCaml allows that by patching the value afterwards, and Surface does not.
+    /// It is stored, so it can be filled in afterwards.
     Stored,
     /// It is looked at.
     Now,
 }
 
 impl<'g> Group<'g> {
-    fn objection(&mut self, value: &'g Expr) -> Option<Diagnostic> {
-        let (code, message) = match self.need(value) {
-            Need::Later => return None,
-            Need::Stored
-                if !matches!(value.kind, ExprKind::Variable(_) | ExprKind::Like { .. }) =>
-            {
-                (Code::UNSUPPORTED, "cyclic values are not supported")
-            }
-            Need::Stored | Need::Now => (Code::REJECTED, "this `let rec` needs its own value"),
-        };
-        let note = "put the recursive use under `fun` or `lazy`";
-        Some(Diagnostic::error(code, value.span, message).note(note))
-    }
-
     fn is_involved(&self, value: &Expr) -> bool {
         self.uses
             .iter()
@@ -114,7 +143,11 @@ impl<'g> Group<'g> {
                 self.most(parts)
             }
             ExprKind::Tag(_, argument) => self.most(argument.as_deref()),
-            ExprKind::Record { base: None, fields, .. } => self.most(fields.iter().map(|it| &it.1)),
+            ExprKind::Record { base, fields, .. }
+                if !base.as_deref().is_some_and(|base| self.is_involved(base)) =>
+            {
+                self.most(fields.iter().map(|it| &it.1))
+            }
             ExprKind::Block(statements, result) => {
                 let steps = statements.iter().map(|statement| self.step(statement)).max();
                 self.need(result).max(steps.unwrap_or(Need::Later))
@@ -150,6 +183,6 @@ impl<'g> Group<'g> {
     }
 }
 
-fn is_ref(function: &Expr) -> bool {
+pub(super) fn is_ref(function: &Expr) -> bool {
     matches!(&function.kind, ExprKind::Variable(path) if path.module.is_some() && &*path.name.text == "ref")
 }
