@@ -76,7 +76,10 @@ impl<'t> Shape<'t> for Node<'t> {
 
     fn spelling(self) -> &'t str {
         match self.kind() {
-            Kind::ParenthesizedOperator => self.text().trim_matches(['(', ')']).trim(),
+            Kind::ParenthesizedOperator => {
+                let text = self.text();
+                text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text).trim()
+            }
             Kind::EmptyList => "[]",
             _ => self.text(),
         }
@@ -124,7 +127,6 @@ pub(crate) fn feature(node: Node<'_>) -> &'static str {
         "type_constraint" => "type constraints",
         "lazy_pattern" => "`lazy` patterns outside arms and parameters, or under `|`,",
         "bigarray_get_expression" => "big arrays",
-        "indexing_operator_path" => "indexing operators",
         "ocamlyacc_value" => "`$` and a digit without a space between them",
         "toplevel_directive" => "toplevel directives",
         _ => "constructs of this kind",

@@ -82,12 +82,8 @@ impl<'t> Lowerer<'t> {
                 let (record, field) = access?;
                 Some(at.assign(Place::Field(record.into(), field), value))
             }
-            Kind::ArrayGetExpression | Kind::StringGetExpression => {
+            Kind::ArrayGetExpression | Kind::StringGetExpression | Kind::BigarrayGetExpression => {
                 self.element(at, target, Some(value))
-            }
-            Kind::BigarrayGetExpression => {
-                self.unsupported(target);
-                None
             }
             _ => {
                 let message =
@@ -107,7 +103,10 @@ impl<'t> Lowerer<'t> {
         value: Option<Node<'t>>,
     ) -> Option<Expr> {
         if let Some(operator) = node.child(Kind::IndexingOperatorPath) {
-            self.unsupported(operator);
+            return self.indexed(at, node, operator, value);
+        }
+        if node.kind() == Kind::BigarrayGetExpression {
+            self.unsupported(node);
             return None;
         }
         let module = if node.kind() == Kind::ArrayGetExpression { "Array" } else { "String" };
@@ -140,6 +139,48 @@ impl<'t> Lowerer<'t> {
                 at.primitive(Primitive::StringSet, [cast(at, string), index, cast(at, byte)])
             }
         })
+    }
+
+    /// `a.%(i)` is `( .%() ) a i`, and `a.%(i; j) <- v` is `( .%(;..)<- ) a [|i; j|] v`.
+    fn indexed(
+        &mut self,
+        at: At,
+        node: Node<'t>,
+        path: Node<'t>,
+        value: Option<Node<'t>>,
+    ) -> Option<Expr> {
+        let (mention, index) = (Mention::of(path), node.required(Field::Index));
+        let is_multiple = index.kind() == Kind::SequenceExpression && index.children().count() > 1;
+        let (open, close) = match node.kind() {
+            Kind::ArrayGetExpression => ('(', ')'),
+            Kind::StringGetExpression => ('[', ']'),
+            _ => ('{', '}'),
+        };
+        let dots = if is_multiple { ";.." } else { "" };
+        let arrow = if value.is_some() { "<-" } else { "" };
+        let name = format!("{}{open}{dots}{close}{arrow}", mention.text);
+
+        let module = self.qualifier(mention)?;
+        let env = module.as_deref().unwrap_or(&self.env);
+        // Its definition may have spaces between these parts.
+        let spelling = env.spellings::<Value>().filter(|it| it.replace(' ', "") == name).last();
+        let entry = spelling.and_then(|it| env.all::<Value>(it, self.viewer).next().cloned());
+        let function = match entry {
+            Some(Entry::Known(function)) => function,
+            None if !env.is_foggy() && !self.damaged => {
+                self.error(Code::UNBOUND, node, format!("the operator `{name}` is not defined"));
+                return None;
+            }
+            _ => return None,
+        };
+        let function = self.value(At(mention.span), mention.span, function);
+        let sequence = self.child(node, Field::Sequence);
+        let index = match is_multiple {
+            true => index.at().expr(ExprKind::Array(self.exprs(index.children()))),
+            false => self.expr(index),
+        };
+        let value = value.map(|value| self.expr(value));
+        Some(at.apply(function, [sequence, index].into_iter().chain(value)))
     }
 }
 

@@ -55,7 +55,9 @@ impl<'t> Lowerer<'t> {
                 let (record, field) = self.field_access(node, false)?;
                 at.field(record, field)
             }
-            Kind::ArrayGetExpression | Kind::StringGetExpression => self.element(at, node, None)?,
+            Kind::ArrayGetExpression | Kind::StringGetExpression | Kind::BigarrayGetExpression => {
+                self.element(at, node, None)?
+            }
             Kind::SetExpression => self.assignment(at, node)?,
 
             Kind::ApplicationExpression => self.application(at, node)?,
