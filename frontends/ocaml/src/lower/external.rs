@@ -1,4 +1,4 @@
-//! What only the library may write: primitives, run-time definitions and hooks.
+//! `external`, and what only the library may write: run-time definitions and hooks.
 
 use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{At, Definition, Expr, Hook, ItemKind, Primitive, Type, TypeKind};
@@ -24,17 +24,21 @@ impl<'t> Lowerer<'t> {
     /// A function rather than a cast of one, so that calls are direct and it is a syntactic value.
     fn external_value(&mut self, node: Node<'t>, ty: &Type) -> Option<Expr> {
         let at = node.at();
-        let Some(string) = node.child(Kind::String).filter(|_| self.viewer == Viewer::Library)
-        else {
-            self.refuse(node, "`external` declarations");
-            return None;
+        let string = node.child(Kind::String);
+        let target = string.map_or("", |it| it.text().trim_matches('"'));
+        let primitive = match self.viewer {
+            Viewer::Library => target.strip_prefix('%').and_then(Primitive::named),
+            Viewer::User => counterpart(target).filter(|it| it.operands().len() == arrows(ty)),
         };
-        let target = string.text().trim_matches('"');
-        if let Some(primitive) = target.strip_prefix('%').and_then(Primitive::named) {
+        if let Some(primitive) = primitive {
             return Some(self.function_of(at, primitive.operands().len(), |operands| {
                 cast(at, at.primitive(primitive, operands.into_iter().map(|it| cast(at, it))))
             }));
         }
+        let Some(string) = string.filter(|_| self.viewer == Viewer::Library) else {
+            self.refuse(node, "most `external` declarations");
+            return None;
+        };
         let runtime = target.rsplit_once('.').filter(|(module, _)| module.starts_with("runtime."));
         let Some((module, name)) = runtime else {
             self.error(Code::UNBOUND, string, format!("there is no primitive `{target}`"));
@@ -66,6 +70,24 @@ impl<'t> Lowerer<'t> {
 
 pub(super) fn cast(at: At, value: Expr) -> Expr {
     at.primitive(Primitive::Cast, [value])
+}
+
+/// What stands for one of OCaml's own primitives.
+fn counterpart(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "%identity" | "%opaque" => Primitive::Cast,
+        "%eq" => Primitive::Same,
+        "%raise" | "%raise_notrace" | "%reraise" => Primitive::Raise,
+        "%array_length" => Primitive::ArrayLength,
+        "%array_safe_get" | "%array_unsafe_get" => Primitive::ArrayGet,
+        "%array_safe_set" | "%array_unsafe_set" => Primitive::ArraySet,
+        "%string_length" | "%bytes_length" => Primitive::StringLength,
+        "%string_safe_get" | "%string_unsafe_get" | "%bytes_safe_get" | "%bytes_unsafe_get" => {
+            Primitive::StringGet
+        }
+        "%bytes_safe_set" | "%bytes_unsafe_set" => Primitive::StringSet,
+        _ => return None,
+    })
 }
 
 fn arrows(ty: &Type) -> usize {
