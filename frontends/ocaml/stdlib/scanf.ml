@@ -46,6 +46,13 @@ module Scanning = struct
   let stdin : in_channel = { (from_channel stdin) with name__ = "-" }
   let stdib : in_channel = stdin
 
+  let open_in (path : file_name) : in_channel =
+    if path = "-" then stdin else { (from_channel (open_in path)) with name__ = path }
+
+  let open_in_bin : file_name -> in_channel = open_in
+  let from_file : file_name -> in_channel = open_in
+  let from_file_bin : file_name -> in_channel = open_in
+
   let peek__ (input : in_channel) : int =
     if input.ahead__ = unread__ then
       input.ahead__ <- (try Char.code (input.fetch__ ()) with End_of_file -> ended__);

@@ -349,6 +349,13 @@ type in_channel = {
 
 let stdin : in_channel = { held__ = ""; next__ = 0; limit__ = 0; readable__ = true }
 
+(* There are no files, but a program may well be ready for that. *)
+let open_in (path : string) : in_channel =
+  if path = "/dev/stdin" then stdin else raise (Sys_error (path ^ ": No such file or directory"))
+
+let open_in_bin : string -> in_channel = open_in
+let in_channel_length (_ : in_channel) : int = raise (Sys_error "Illegal seek")
+
 let close_in (channel : in_channel) : unit =
   channel.next__ <- channel.limit__; channel.readable__ <- false
 

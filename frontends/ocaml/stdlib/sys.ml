@@ -37,10 +37,11 @@ let start__ : int = nanoseconds__ ()
    processor's. *)
 let time () : float = float_of_int (nanoseconds__ () - start__) /. 1e9
 
-(* The environment is empty, and no signal is ever delivered. *)
+(* The environment is empty, there are no files, and no signal is ever delivered. *)
 
 let getenv_opt (_ : string) : string option = None
 let getenv (_ : string) : string = raise Not_found
+let file_exists (path : string) : bool = path = "/dev/stdin"
 let catch_break (_ : bool) : unit = ()
 
 type signal_behavior = Signal_default | Signal_ignore | Signal_handle of (int -> unit)
