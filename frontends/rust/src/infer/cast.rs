@@ -82,6 +82,11 @@ impl Inference<'_> {
         if from.has(Flags::ERROR) || to.has(Flags::ERROR) || self.unify(from, to) {
             return;
         }
+        // The target of `as _` may have turned out to be a coercion's. `finish` writes that in.
+        let mut stand_in = At { span, site: span }.expr(ExprKind::Error, from);
+        if !to.is_scalar() && self.try_coerce(&mut stand_in, to, BorrowOrigin::Implicit) {
+            return;
+        }
         let cx = self.cx;
         let is_plain_enum = |def: hir::DefId| match &cx.program[def].kind {
             DefKind::Enum(variants) => variants.iter().all(|&it| cx.fields(it).is_empty()),

@@ -130,7 +130,11 @@ impl Inference<'_> {
     }
 
     fn array(&mut self, ids: &[ExprId], expect: Expect, at: At) -> Expr {
-        let expected = self.expected_element(expect);
+        let mut expected = self.expected_element(expect);
+        // The first element must not decide the context's variable, since a later one may widen it.
+        if ids.len() > 1 && expected.is_unknown() {
+            expected = self.fresh();
+        }
         let mut join = Join::new(expected, "the elements of an array must have one type");
         let mut elements = Vec::new();
         for &id in ids {

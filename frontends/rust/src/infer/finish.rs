@@ -7,7 +7,8 @@ use super::{Inference, operator};
 use crate::hir::{DefId, FloatType, IntType};
 use crate::ty::{Clause, Flags, Fold, Sort, Ty, TyKind, Value};
 use crate::typed::{
-    Body, CallOrigin, Coercion, Expr, ExprKind, Literal, Local, Param, Pat, PatKind, Stmt,
+    Body, BorrowOrigin, CallOrigin, Coercion, Expr, ExprKind, Literal, Local, Param, Pat, PatKind,
+    Stmt,
 };
 
 impl Inference<'_> {
@@ -98,6 +99,12 @@ impl Inference<'_> {
     }
 
     fn finish_expr(&mut self, expr: &mut Expr) {
+        if let ExprKind::Cast(operand) = &mut expr.kind
+            && !self.resolve(expr.ty).is_scalar()
+            && !self.cx.has_errors()
+        {
+            self.try_coerce(operand, expr.ty, BorrowOrigin::Implicit);
+        }
         expr.for_each_child_mut(|child| self.finish_expr(child));
         expr.for_each_pattern_mut(|pat| self.finish_pattern(pat));
         let span = expr.span;
