@@ -78,9 +78,11 @@ impl Walker<'_> {
             ExprKind::Field(base, index) => self.place(base)?.then(Projection::Field(*index)),
             ExprKind::Deref(base) => self.place(base)?.then(Projection::Deref),
             ExprKind::Index(base, index) => {
-                let base = self.place(base);
+                let whole = self.place(base).map(|it| Place { span: expr.span, ..it });
+                // The index is checked against the length even if no pattern reads the element.
+                self.record(whole.clone(), base.ty, Mode::Shared);
                 self.consume(index);
-                base?.cut()
+                whole?.cut()
             }
             _ => {
                 self.consume(expr);
