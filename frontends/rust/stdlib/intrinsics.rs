@@ -88,6 +88,10 @@ pub fn pointer_read<T>(pointer: Pointer<T>) -> T;
 #[intrinsic]
 pub fn pointer_eq<T>(left: Pointer<T>, right: Pointer<T>) -> bool;
 
+/// Whether two function pointers were made from one function or closure.
+#[intrinsic]
+pub fn function_eq<F>(left: F, right: F) -> bool;
+
 // Buffers.
 
 /// A new buffer of empty slots.

@@ -51,6 +51,7 @@ pub mod time;
 pub mod vec;
 
 mod bool;
+mod function_pointer;
 mod interior;
 mod tuple;
 

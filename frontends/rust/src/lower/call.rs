@@ -94,14 +94,13 @@ impl Lowerer<'_, '_> {
     }
 
     /// A function item, or a closure that captures nothing, as a pointer.
-    pub(super) fn function_pointer(&mut self, callee: Ty, pointer: Ty) -> Expr {
+    pub(super) fn function_pointer(&mut self, callee: Ty, pointer: Ty) -> Defined {
         let TyKind::FnPtr(Signature { inputs, output }) = pointer.kind() else {
-            return self.at.error();
+            return Defined { signature: None, value: self.at.error() };
         };
-        let wrapper = self.function(None, (inputs, output), |this, arguments| {
+        self.function(None, (inputs, output), |this, arguments| {
             this.call_value(&Place::value(callee, this.at.unit()), arguments)
-        });
-        wrapper.value
+        })
     }
 
     /// Calls what a place holds, and borrows or moves it as it needs.

@@ -107,7 +107,7 @@ impl Lowerer<'_, '_> {
                     Coercion::Unsize => self.resize(value, from, ty),
                     Coercion::FnPointer => {
                         self.emit(value);
-                        self.function_pointer(from, ty)
+                        self.require(Job::Pointer(from, ty))
                     }
                 }
             }

@@ -102,6 +102,7 @@ impl Lowerer<'_, '_> {
                 self.resize(call.argument(0), call.signature.inputs[0], call.signature.output)
             }
             "downcast" | "downcast_pointer" => at.cast(call.argument(0)),
+            "function_eq" => at.op(P::Same, [call.argument(0), call.argument(1)]),
             "pointer_new" => self.allocate(ty, call.argument(0)),
             "pointer_to" | "pointer_get_mut" => call.argument(0),
             "pointer_get" | "pointer_read" => {

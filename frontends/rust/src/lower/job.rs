@@ -21,6 +21,8 @@ pub(super) enum Job {
     /// A static, or a constant that is computed at its first use.
     Global(DefId, Args),
     Closure(Ty),
+    /// A function item or closure as a pointer of this type, made once so that it equals itself.
+    Pointer(Ty, Ty),
     /// A trait's method for a `dyn`, as it runs when the object is of this type.
     Entry(DefId, Args, Ty),
     Drop(Ty),
@@ -61,6 +63,7 @@ impl Lowerer<'_, '_> {
                 self.cx.program[def].ident.name.as_str()
             }
             Job::Closure(_) => "closure",
+            Job::Pointer(..) => "pointer",
             Job::Drop(_) => "drop",
             Job::Checked(..) | Job::Negate(_) => "checked",
             Job::CheckIndex => "check_index",
@@ -108,6 +111,7 @@ impl Lowerer<'_, '_> {
             Job::Function(def, args) => self.function_instance(def, args),
             Job::Global(def, args) => self.global(def, args),
             Job::Closure(ty) => self.closure_code(ty),
+            Job::Pointer(callee, pointer) => self.function_pointer(callee, pointer),
             Job::Entry(method, args, ty) => self.entry(method, args, ty),
             Job::Drop(ty) => self.drop_glue(ty),
             Job::Checked(op, int) => self.checked(op, int),
