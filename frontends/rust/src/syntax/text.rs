@@ -52,6 +52,19 @@ impl<'t> Text<'t> {
         self.places.get(self.places.partition_point(|it| it.offset <= offset)).map(|it| it.token)
     }
 
+    /// Whether the token at an offset is directly among a `match`'s arms or a struct's fields.
+    pub(super) fn is_among_arms_or_fields(&self, offset: usize) -> bool {
+        let span = self.place(offset).span;
+        let opener = self.places.iter().rfind(|it| {
+            let whole = it.token.span;
+            it.offset < offset && whole.start < span.start && span.end < whole.end
+        });
+        let Some(opener) = opener else { return false };
+        let Some(inside) = opener.token.inside(Delimiter::Brace) else { return false };
+        let header = self.spelling[..opener.offset].rsplit([';', '{', '}']).next().unwrap_or("");
+        inside.iter().any(|it| it.is("=>")) || header.split_whitespace().any(|it| it == "struct")
+    }
+
     pub(super) fn attributes(&self, offset: usize) -> Option<&Attributes> {
         self.attributes.get(&offset)
     }

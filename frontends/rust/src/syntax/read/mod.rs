@@ -143,12 +143,20 @@ impl<'t> Reader<'t> {
         {
             error.message = format!("did not expect {found} here");
         }
+        // Brackets balance, so what seems to be an unfinished block is an unfinished statement.
+        if matches!(found.token.kind, TokenKind::Word(_) | TokenKind::Literal(_))
+            && let Some(rest) = error.message.strip_prefix("expected `}`")
+        {
+            error.message = format!("expected `;`{rest}");
+            error.labels.retain(|(_, text)| !text.ends_with("is still open"));
+        }
+        let ends_line = error.message.starts_with("expected `;`")
+            || error.message.starts_with("expected `,`")
+                && self.text.is_among_arms_or_fields(error.span.start as usize);
         error.span = found.span;
         error.labels.iter_mut().for_each(|(span, _)| *span = place(*span).span);
-        // A semicolon is missed at the end of its line, and not at the start of the next.
-        if error.message.starts_with("expected `;`")
-            && let [(before, _)] = error.labels[..]
-        {
+        // These separators are missed at the end of their line, and not at the start of the next.
+        if ends_line && let [(before, _)] = error.labels[..] {
             (error.span, error.labels) = (before, vec![(found.span, "before this".into())]);
         }
         if self.parser.depth > 0 && found.token.context != Context::ROOT {

@@ -1,0 +1,5 @@
+fn main() {
+    let mut total = 1;
+    total = total + 1
+    println!("{}", total);
+}
