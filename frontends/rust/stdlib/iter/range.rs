@@ -138,8 +138,6 @@ impl<A: Step> DoubleEndedIterator for Range<A> {
     }
 }
 
-impl<A: Step> ExactSizeIterator for Range<A> {}
-
 impl<A: Step> RangeInclusive<A> {
     fn is_spent(&self) -> bool {
         self.exhausted || A::precedes(self.end, self.start)
@@ -220,7 +218,15 @@ impl<A: Step> DoubleEndedIterator for RangeInclusive<A> {
     }
 }
 
-impl<A: Step> ExactSizeIterator for RangeInclusive<A> {}
+macro_rules! exact_size {
+    ($Range:ident: $($t:ident)*) => {$(
+        impl ExactSizeIterator for $Range<$t> {}
+    )*};
+}
+
+// The others may have more items than a `usize` can count.
+exact_size!(Range: i8 i16 i32 isize u8 u16 u32 usize);
+exact_size!(RangeInclusive: i8 i16 u8 u16);
 
 impl<A: Step> Iterator for RangeFrom<A> {
     type Item = A;
