@@ -274,6 +274,10 @@ pub fn read(into: &mut [u8]) -> usize;
 /// The program's name and arguments, each ended by a zero byte.
 #[intrinsic]
 pub fn arguments() -> &'static str;
+/// The nanoseconds since the start of 1970.
+#[intrinsic]
+pub fn clock() -> u64;
+
 /// Ends the program, dropping nothing.
 #[intrinsic]
 pub fn exit(status: i32) -> !;

@@ -1,6 +1,14 @@
-//! Thread-local values, of which the only thread has one each.
+//! The only thread: its pauses, and its thread-local values.
 
 use crate::cell::{Cell, LazyCell, RefCell};
+use crate::time::{Duration, Instant};
+
+/// The host cannot be asked to wait, so this watches the clock.
+pub fn sleep(span: Duration) {
+    crate::intrinsics::flush();
+    let start = Instant::now();
+    while start.elapsed() < span {}
+}
 
 pub struct LocalKey<T>(LazyCell<T>);
 

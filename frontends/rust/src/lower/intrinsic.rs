@@ -297,6 +297,7 @@ impl Lowerer<'_, '_> {
                 at.op(P::I64OfInt, [at.op(P::Read, [storage, start, length])])
             }
             "arguments" => self.whole_text(at.op(P::Arguments, [at.unit()])),
+            "clock" => at.op(P::I64OfInt, [at.op(P::Clock, [at.unit()])]),
             "exit" => at.op(P::Exit, [call.argument(0)]),
             "panic" => at.op(P::Fail, [self.string_argument(call)]),
             "catch_panic" => {

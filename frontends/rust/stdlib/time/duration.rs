@@ -1,4 +1,4 @@
-//! Spans of time. There is no clock to measure them with.
+//! Spans of time.
 
 use crate::fmt::{self, Debug, Formatter};
 use crate::iter::Sum;
@@ -39,6 +39,11 @@ impl Duration {
     pub fn from_secs_f64(secs: f64) -> Duration {
         assert!(secs >= 0.0, "cannot convert float seconds to Duration: value is negative");
         Duration::new(secs as u64, (secs.fract() * 1e9).round_ties_even() as u32)
+    }
+
+    #[track_caller]
+    pub fn from_secs_f32(secs: f32) -> Duration {
+        Duration::from_secs_f64(secs as f64)
     }
 
     pub fn is_zero(&self) -> bool {
@@ -101,6 +106,24 @@ impl Duration {
         self.checked_sub(other).unwrap_or(Duration::ZERO)
     }
 
+    pub fn saturating_add(self, other: Duration) -> Duration {
+        self.checked_add(other).unwrap_or(Duration::MAX)
+    }
+
+    pub fn abs_diff(self, other: Duration) -> Duration {
+        Duration { nanos: self.nanos.abs_diff(other.nanos) }
+    }
+
+    #[track_caller]
+    pub fn mul_f64(self, factor: f64) -> Duration {
+        Duration::from_secs_f64(self.as_secs_f64() * factor)
+    }
+
+    #[track_caller]
+    pub fn div_f64(self, divisor: f64) -> Duration {
+        Duration::from_secs_f64(self.as_secs_f64() / divisor)
+    }
+
     fn within_range(nanos: u128) -> Option<Duration> {
         (nanos <= Duration::MAX.nanos).then_some(Duration { nanos })
     }
@@ -124,6 +147,15 @@ operators! {
     Sub sub checked_sub Duration: "overflow when subtracting durations";
     Mul mul checked_mul u32: "overflow when multiplying duration by scalar";
     Div div checked_div u32: "divide by zero error when dividing duration by scalar";
+}
+
+impl Mul<Duration> for u32 {
+    type Output = Duration;
+
+    #[track_caller]
+    fn mul(self, span: Duration) -> Duration {
+        span * self
+    }
 }
 
 impl AddAssign for Duration {
