@@ -126,6 +126,24 @@ impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {
     }
 }
 
+impl<T: Copy, const N: usize> TryFrom<&mut [T]> for [T; N] {
+    type Error = TryFromSliceError;
+
+    fn try_from(slice: &mut [T]) -> Result<[T; N], TryFromSliceError> {
+        <[T; N] as TryFrom<&[T]>>::try_from(&*slice)
+    }
+}
+
+/// An array is a whole buffer, so this refers to a copy of the elements.
+impl<'a, T: Copy, const N: usize> TryFrom<&'a [T]> for &'a [T; N] {
+    type Error = TryFromSliceError;
+
+    fn try_from(slice: &'a [T]) -> Result<&'a [T; N], TryFromSliceError> {
+        let copy = <[T; N] as TryFrom<&[T]>>::try_from(slice)?;
+        Ok(&*Box::leak(Box::new(copy)))
+    }
+}
+
 impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
     type Error = Vec<T>;
 
@@ -138,26 +156,24 @@ impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
     }
 }
 
-impl<T> From<(T, T)> for [T; 2] {
-    fn from((a, b): (T, T)) -> [T; 2] {
-        [a, b]
-    }
+macro_rules! like_tuples {
+    ($($N:tt $tuple:ty: $($part:ident)*;)*) => {$(
+        impl<T> From<$tuple> for [T; $N] {
+            fn from(($($part),*): $tuple) -> [T; $N] {
+                [$($part),*]
+            }
+        }
+
+        impl<T> From<[T; $N]> for $tuple {
+            fn from([$($part),*]: [T; $N]) -> $tuple {
+                ($($part),*)
+            }
+        }
+    )*};
 }
 
-impl<T> From<(T, T, T)> for [T; 3] {
-    fn from((a, b, c): (T, T, T)) -> [T; 3] {
-        [a, b, c]
-    }
-}
-
-impl<T> From<[T; 2]> for (T, T) {
-    fn from([a, b]: [T; 2]) -> (T, T) {
-        (a, b)
-    }
-}
-
-impl<T> From<[T; 3]> for (T, T, T) {
-    fn from([a, b, c]: [T; 3]) -> (T, T, T) {
-        (a, b, c)
-    }
+like_tuples! {
+    2 (T, T): a b;
+    3 (T, T, T): a b c;
+    4 (T, T, T, T): a b c d;
 }

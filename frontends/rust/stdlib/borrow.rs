@@ -1,7 +1,7 @@
 //! Owned values and the borrowed forms that compare and hash as they do.
 
 use crate::fmt::{self, Debug, Display, Formatter};
-use crate::ops::Deref;
+use crate::ops::{Add, AddAssign, Deref};
 
 pub trait Borrow<Borrowed: ?Sized> {
     fn borrow(&self) -> &Borrowed;
@@ -174,4 +174,19 @@ into_cow! {
     [T: Clone] &'a Vec<T> => Borrowed [T];
     [T: Clone, const N: usize] &'a [T; N] => Borrowed [T];
     [T: Clone] Vec<T> => Owned [T];
+}
+
+impl<'a> AddAssign<&'a str> for Cow<'a, str> {
+    fn add_assign(&mut self, text: &'a str) {
+        self.to_mut().push_str(text);
+    }
+}
+
+impl<'a> Add<&'a str> for Cow<'a, str> {
+    type Output = Cow<'a, str>;
+
+    fn add(mut self, text: &'a str) -> Cow<'a, str> {
+        self.to_mut().push_str(text);
+        self
+    }
 }

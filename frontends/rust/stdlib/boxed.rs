@@ -108,6 +108,12 @@ impl<T> Default for Box<[T]> {
     }
 }
 
+impl Default for Box<str> {
+    fn default() -> Box<str> {
+        String::new().into_boxed_str()
+    }
+}
+
 impl<T> From<T> for Box<T> {
     fn from(value: T) -> Box<T> {
         Box::new(value)
@@ -144,6 +150,12 @@ impl From<&str> for Box<str> {
     }
 }
 
+impl FromIterator<char> for Box<str> {
+    fn from_iter<I: IntoIterator<Item = char>>(chars: I) -> Box<str> {
+        <String as FromIterator<char>>::from_iter(chars).into_boxed_str()
+    }
+}
+
 impl<T> FromIterator<T> for Box<[T]> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Box<[T]> {
         Vec::from_iter(items).into_boxed_slice()
@@ -152,3 +164,12 @@ impl<T> FromIterator<T> for Box<[T]> {
 
 iterable!(['a, T] &'a Box<[T]> => &'a T, Iter<'a, T>, iter);
 iterable!(['a, T] &'a mut Box<[T]> => &'a mut T, IterMut<'a, T>, iter_mut);
+
+impl<T> IntoIterator for Box<[T]> {
+    type Item = T;
+    type IntoIter = crate::vec::IntoIter<T>;
+
+    fn into_iter(self) -> crate::vec::IntoIter<T> {
+        self.into_vec().into_iter()
+    }
+}

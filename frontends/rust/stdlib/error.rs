@@ -81,6 +81,12 @@ impl<'a> From<String> for Box<dyn Error + 'a> {
     }
 }
 
+impl<'a> From<crate::borrow::Cow<'_, str>> for Box<dyn Error + 'a> {
+    fn from(message: crate::borrow::Cow<'_, str>) -> Box<dyn Error + 'a> {
+        Box::new(Message(message.into_owned()))
+    }
+}
+
 impl<'a> From<&str> for Box<dyn Error + 'a> {
     fn from(message: &str) -> Box<dyn Error + 'a> {
         Box::new(Message(String::from(message)))

@@ -191,6 +191,24 @@ macro_rules! shared {
             }
         }
 
+        impl<T, const N: usize> From<[T; N]> for $Shared<[T]> {
+            fn from(elements: [T; N]) -> $Shared<[T]> {
+                $Shared::from_box(crate::vec::from_array(elements).into_boxed_slice())
+            }
+        }
+
+        impl Default for $Shared<str> {
+            fn default() -> $Shared<str> {
+                $Shared::from_box(String::new().into_boxed_str())
+            }
+        }
+
+        impl<T> Default for $Shared<[T]> {
+            fn default() -> $Shared<[T]> {
+                $Shared::from_box(Vec::new().into_boxed_slice())
+            }
+        }
+
         impl<T> FromIterator<T> for $Shared<[T]> {
             fn from_iter<I: IntoIterator<Item = T>>(items: I) -> $Shared<[T]> {
                 $Shared::from_box(Vec::from_iter(items).into_boxed_slice())

@@ -11,7 +11,7 @@ pub use self::arguments::{Arguments, Piece, format, write};
 pub use self::builders::{DebugList, DebugMap, DebugSet, DebugStruct, DebugTuple};
 pub use self::formatter::{Alignment, Formatter};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Error;
 
 pub type Result = crate::result::Result<(), Error>;

@@ -65,6 +65,30 @@ macro_rules! binary {
             }
         }
 
+        impl<T: Integer> $Trait<&Wrapping<T>> for Wrapping<T> {
+            type Output = Wrapping<T>;
+
+            fn $method(self, rhs: &Wrapping<T>) -> Wrapping<T> {
+                Wrapping($operation(self.0, rhs.0))
+            }
+        }
+
+        impl<T: Integer> $Trait<Wrapping<T>> for &Wrapping<T> {
+            type Output = Wrapping<T>;
+
+            fn $method(self, rhs: Wrapping<T>) -> Wrapping<T> {
+                Wrapping($operation(self.0, rhs.0))
+            }
+        }
+
+        impl<T: Integer> $Trait<&Wrapping<T>> for &Wrapping<T> {
+            type Output = Wrapping<T>;
+
+            fn $method(self, rhs: &Wrapping<T>) -> Wrapping<T> {
+                Wrapping($operation(self.0, rhs.0))
+            }
+        }
+
         impl<T: Integer> $Assign for Wrapping<T> {
             fn $assign(&mut self, rhs: Wrapping<T>) {
                 self.0 = $operation(self.0, rhs.0);

@@ -1,6 +1,7 @@
 //! How vectors are indexed, built and converted. Their comparisons are with those of slices.
 
 use super::from_array;
+use crate::borrow::Cow;
 use crate::ops::{Deref, DerefMut, Index, IndexMut};
 use crate::slice::SliceIndex;
 
@@ -91,6 +92,12 @@ impl<T> AsMut<[T]> for Vec<T> {
     }
 }
 
+impl<T> AsMut<Vec<T>> for Vec<T> {
+    fn as_mut(&mut self) -> &mut Vec<T> {
+        self
+    }
+}
+
 impl<T: Clone> From<&[T]> for Vec<T> {
     fn from(elements: &[T]) -> Vec<T> {
         elements.to_vec()
@@ -118,6 +125,12 @@ impl<T, const N: usize> From<[T; N]> for Vec<T> {
 impl<T> From<Box<[T]>> for Vec<T> {
     fn from(elements: Box<[T]>) -> Vec<T> {
         elements.into_vec()
+    }
+}
+
+impl<T: Clone> From<Cow<'_, [T]>> for Vec<T> {
+    fn from(elements: Cow<'_, [T]>) -> Vec<T> {
+        elements.into_owned()
     }
 }
 
