@@ -192,6 +192,16 @@ pub struct Ref<'a, T: ?Sized> {
 }
 
 impl<'a, T: ?Sized> Ref<'a, T> {
+    pub fn filter_map<U: ?Sized, F: FnOnce(&T) -> Option<&U>>(
+        whole: Ref<'a, T>,
+        f: F,
+    ) -> Result<Ref<'a, U>, Ref<'a, T>> {
+        match f(whole.value) {
+            Some(value) => Ok(Ref { value, loan: whole.loan }),
+            None => Err(whole),
+        }
+    }
+
     pub fn map<U: ?Sized, F: FnOnce(&T) -> &U>(whole: Ref<'a, T>, f: F) -> Ref<'a, U> {
         Ref { value: f(whole.value), loan: whole.loan }
     }

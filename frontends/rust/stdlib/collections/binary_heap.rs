@@ -42,6 +42,10 @@ impl<T> BinaryHeap<T> {
         self.items.reserve(additional)
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.items.shrink_to_fit()
+    }
+
     pub fn peek(&self) -> Option<&T> {
         self.items.first()
     }

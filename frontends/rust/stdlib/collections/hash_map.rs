@@ -52,6 +52,9 @@ impl<K, V, S> HashMap<K, V, S> {
         self.store.reserve(additional)
     }
 
+    /// No capacity is promised, so the table stays as it is.
+    pub fn shrink_to_fit(&mut self) {}
+
     pub fn drain(&mut self) -> Drain<'_, K, V> {
         let store = mem::replace(&mut self.store, Store::new());
         crate::vec::Drain::new(Vec::from_iter(store.into_pairs()))

@@ -41,6 +41,10 @@ impl<T, S> HashSet<T, S> {
         self.map.reserve(additional)
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.map.shrink_to_fit()
+    }
+
     pub fn drain(&mut self) -> Drain<'_, T> {
         crate::vec::Drain::new(Vec::from_iter(self.map.drain().map(|pair| pair.0)))
     }

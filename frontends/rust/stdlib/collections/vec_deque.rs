@@ -192,6 +192,21 @@ impl<T> VecDeque<T> {
         self.extend(crate::iter::repeat_n(value, len - self.len));
     }
 
+    pub fn resize_with(&mut self, len: usize, mut f: impl FnMut() -> T) {
+        self.truncate(len);
+        while self.len < len {
+            self.push_back(f());
+        }
+    }
+
+    pub fn pop_front_if(&mut self, predicate: impl FnOnce(&mut T) -> bool) -> Option<T> {
+        if predicate(self.front_mut()?) { self.pop_front() } else { None }
+    }
+
+    pub fn pop_back_if(&mut self, predicate: impl FnOnce(&mut T) -> bool) -> Option<T> {
+        if predicate(self.back_mut()?) { self.pop_back() } else { None }
+    }
+
     pub fn append(&mut self, other: &mut Self) {
         while let Some(value) = other.pop_front() {
             self.push_back(value);
@@ -286,6 +301,13 @@ impl<T> VecDeque<T> {
         let (start, end) = resolve(&range, self.len);
         let (front, back) = self.stretches(start, end);
         Iter { inner: front.iter().chain(back.iter()) }
+    }
+
+    #[track_caller]
+    pub fn range_mut<R: RangeBounds<usize>>(&mut self, range: R) -> IterMut<'_, T> {
+        let (start, end) = resolve(&range, self.len);
+        let (front, back) = self.stretches(start, end);
+        IterMut { inner: front.iter_mut().chain(back) }
     }
 
     fn slot(&self, index: usize) -> usize {

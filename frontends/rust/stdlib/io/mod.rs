@@ -8,7 +8,7 @@ mod write;
 
 pub use self::entry::{load_audio, load_bytes, load_image, load_value};
 pub use self::error::{Error, ErrorKind};
-pub use self::read::{BufRead, BufReader, Bytes, Cursor, Lines, Read, read_to_string};
+pub use self::read::{BufRead, BufReader, Bytes, Cursor, Lines, Read, Split, read_to_string};
 pub use self::standard::{Stderr, StderrLock, Stdin, StdinLock, Stdout, StdoutLock};
 pub use self::standard::{stderr, stdin, stdout};
 pub use self::write::{BufWriter, Sink, Write, sink};

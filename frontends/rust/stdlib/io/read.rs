@@ -81,6 +81,13 @@ pub trait BufRead: Read {
     {
         Lines(self)
     }
+
+    fn split(self, separator: u8) -> Split<Self>
+    where
+        Self: Sized,
+    {
+        Split { source: self, separator }
+    }
 }
 
 fn append_text(text: &mut String, bytes: &[u8]) -> Result<usize> {
@@ -173,6 +180,26 @@ impl<B: BufRead> Iterator for Lines<B> {
         let len = line.as_str().lines().next()?.len();
         line.truncate(len);
         Some(Ok(line))
+    }
+}
+
+pub struct Split<B> {
+    source: B,
+    separator: u8,
+}
+
+impl<B: BufRead> Iterator for Split<B> {
+    type Item = Result<Vec<u8>>;
+
+    fn next(&mut self) -> Option<Result<Vec<u8>>> {
+        let mut part: Vec<u8> = Vec::new();
+        if let Err(error) = self.source.read_until(self.separator, &mut part) {
+            return Some(Err(error));
+        }
+        if *part.last()? == self.separator {
+            part.pop();
+        }
+        Some(Ok(part))
     }
 }
 

@@ -12,7 +12,7 @@ pub use self::chunks::{ChunkBy, Chunks, ChunksExact, ChunksExactMut, ChunksMut, 
 pub use self::index::SliceIndex;
 pub use self::iter::{Iter, IterMut};
 pub use self::join::{Concat, Join};
-pub use self::split::{Split, SplitN};
+pub use self::split::{Split, SplitInclusive, SplitN};
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{panic, slice_get, slice_get_mut, slice_len, slice_part, slice_part_mut};

@@ -74,6 +74,15 @@ impl<T> [T] {
         (before, selected, after)
     }
 
+    #[track_caller]
+    pub fn select_nth_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(
+        &mut self,
+        index: usize,
+        mut key: F,
+    ) -> (&mut [T], &mut T, &mut [T]) {
+        self.select_nth_unstable_by(index, |a, b| K::cmp(&key(a), &key(b)))
+    }
+
     pub fn is_sorted(&self) -> bool
     where
         T: PartialOrd,
