@@ -52,7 +52,7 @@ impl<T: Default, const N: usize> Default for [T; N] {
     }
 }
 
-impl<T, I: SliceIndex<T>, const N: usize> Index<I> for [T; N] {
+impl<T, I: SliceIndex<[T]>, const N: usize> Index<I> for [T; N] {
     type Output = I::Output;
 
     #[track_caller]
@@ -61,7 +61,7 @@ impl<T, I: SliceIndex<T>, const N: usize> Index<I> for [T; N] {
     }
 }
 
-impl<T, I: SliceIndex<T>, const N: usize> IndexMut<I> for [T; N] {
+impl<T, I: SliceIndex<[T]>, const N: usize> IndexMut<I> for [T; N] {
     #[track_caller]
     fn index_mut(&mut self, index: I) -> &mut I::Output {
         I::of_slice_mut(index, self.as_mut_slice())

@@ -5,19 +5,28 @@ use crate::ops::{Bound, Index, IndexMut, RangeBounds};
 use crate::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 use crate::rt::{panic_between, panic_bounds_check};
 
-/// An index into elements of type `T`. A vector has methods of its own, so that reaching one
+/// Lets `SliceIndex`, whose parameter programs write as `[T]`, name the vector of the same elements.
+pub trait Slice {
+    type Vector;
+}
+
+impl<T> Slice for [T] {
+    type Vector = Vec<T>;
+}
+
+/// An index into a slice of type `S`. A vector has methods of its own, so that reaching one
 /// element need not make a slice.
-pub trait SliceIndex<T> {
+pub trait SliceIndex<S: ?Sized + Slice> {
     type Output: ?Sized;
 
     fn is_within(index: &Self, len: usize) -> bool;
-    fn of_slice(index: Self, slice: &[T]) -> &Self::Output;
-    fn of_slice_mut(index: Self, slice: &mut [T]) -> &mut Self::Output;
-    fn of_vec(index: Self, vec: &Vec<T>) -> &Self::Output;
-    fn of_vec_mut(index: Self, vec: &mut Vec<T>) -> &mut Self::Output;
+    fn of_slice(index: Self, slice: &S) -> &Self::Output;
+    fn of_slice_mut(index: Self, slice: &mut S) -> &mut Self::Output;
+    fn of_vec(index: Self, vec: &S::Vector) -> &Self::Output;
+    fn of_vec_mut(index: Self, vec: &mut S::Vector) -> &mut Self::Output;
 }
 
-impl<T> SliceIndex<T> for usize {
+impl<T> SliceIndex<[T]> for usize {
     type Output = T;
 
     fn is_within(index: &usize, len: usize) -> bool {
@@ -93,7 +102,7 @@ fn refuse(start: usize, end: usize, is_inclusive: bool, len: usize) -> ! {
 
 macro_rules! ranges {
     ($($range:ty),*) => {$(
-        impl<T> SliceIndex<T> for $range {
+        impl<T> SliceIndex<[T]> for $range {
             type Output = [T];
 
             fn is_within(index: &Self, len: usize) -> bool {
@@ -115,12 +124,12 @@ macro_rules! ranges {
 
             #[track_caller]
             fn of_vec(index: Self, vec: &Vec<T>) -> &[T] {
-                <Self as SliceIndex<T>>::of_slice(index, vec.as_slice())
+                <Self as SliceIndex<[T]>>::of_slice(index, vec.as_slice())
             }
 
             #[track_caller]
             fn of_vec_mut(index: Self, vec: &mut Vec<T>) -> &mut [T] {
-                <Self as SliceIndex<T>>::of_slice_mut(index, vec.as_mut_slice())
+                <Self as SliceIndex<[T]>>::of_slice_mut(index, vec.as_mut_slice())
             }
         }
     )*};
@@ -129,7 +138,7 @@ macro_rules! ranges {
 ranges!(Range<usize>, RangeFrom<usize>, RangeTo<usize>, RangeFull);
 ranges!(RangeInclusive<usize>, RangeToInclusive<usize>, (Bound<usize>, Bound<usize>));
 
-impl<T, I: SliceIndex<T>> Index<I> for [T] {
+impl<T, I: SliceIndex<[T]>> Index<I> for [T] {
     type Output = I::Output;
 
     #[track_caller]
@@ -138,7 +147,7 @@ impl<T, I: SliceIndex<T>> Index<I> for [T] {
     }
 }
 
-impl<T, I: SliceIndex<T>> IndexMut<I> for [T] {
+impl<T, I: SliceIndex<[T]>> IndexMut<I> for [T] {
     #[track_caller]
     fn index_mut(&mut self, index: I) -> &mut I::Output {
         I::of_slice_mut(index, self)

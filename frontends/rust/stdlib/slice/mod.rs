@@ -29,11 +29,11 @@ impl<T> [T] {
         slice_len(self) == 0
     }
 
-    pub fn get<I: SliceIndex<T>>(&self, index: I) -> Option<&I::Output> {
+    pub fn get<I: SliceIndex<[T]>>(&self, index: I) -> Option<&I::Output> {
         if I::is_within(&index, slice_len(self)) { Some(I::of_slice(index, self)) } else { None }
     }
 
-    pub fn get_mut<I: SliceIndex<T>>(&mut self, index: I) -> Option<&mut I::Output> {
+    pub fn get_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> Option<&mut I::Output> {
         if I::is_within(&index, slice_len(self)) {
             Some(I::of_slice_mut(index, self))
         } else {

@@ -19,7 +19,7 @@ impl<T> DerefMut for Vec<T> {
     }
 }
 
-impl<T, I: SliceIndex<T>> Index<I> for Vec<T> {
+impl<T, I: SliceIndex<[T]>> Index<I> for Vec<T> {
     type Output = I::Output;
 
     #[track_caller]
@@ -28,7 +28,7 @@ impl<T, I: SliceIndex<T>> Index<I> for Vec<T> {
     }
 }
 
-impl<T, I: SliceIndex<T>> IndexMut<I> for Vec<T> {
+impl<T, I: SliceIndex<[T]>> IndexMut<I> for Vec<T> {
     #[track_caller]
     fn index_mut(&mut self, index: I) -> &mut I::Output {
         I::of_vec_mut(index, self)
