@@ -58,6 +58,8 @@ pub(crate) enum Representation {
     Data,
     Newtype,
     Bool(bool),
+    /// A [pattern synonym](crate::lower::View).
+    View,
 }
 
 /// A type constructor or a class.

@@ -10,10 +10,12 @@ pub(crate) const BUILTIN: &str = "Base.Builtin";
 pub(crate) const CORE: &str = "Base.Core";
 pub(crate) const ENTRY: &str = "Base.Entry";
 pub(crate) const EXCEPTION: &str = "Base.Exception";
+pub(crate) const FINGER_TREE: &str = "Base.FingerTree";
 pub(crate) const FOLDABLE: &str = "Base.Foldable";
 pub(crate) const INTEGER: &str = "Base.Integer";
 pub(crate) const NUMBER: &str = "Base.Number";
 pub(crate) const READ: &str = "Base.Read";
+pub(crate) const SEQUENCE: &str = "Data.Sequence";
 pub(crate) const SHOW: &str = "Base.Show";
 pub(crate) const PRELUDE: &str = "Prelude";
 

@@ -7,10 +7,12 @@ use frontdoor_sdk::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 use super::interface::Entities;
+use super::view::VIEWS;
 use super::{Lowerer, shape};
 use crate::entity::{
     Constructor, DEFAULT_FIXITY, Fixity, Global, Representation, Sort, TypeName, Variable,
 };
+use crate::library::{FINGER_TREE, SEQUENCE};
 use crate::scope::{Entity, Route};
 use crate::syntax::{Field, Kind, Node, Written, is_operator};
 
@@ -29,6 +31,9 @@ impl Lowerer<'_> {
         let mut declarer = Declarer { lowerer: self, fixities, declared, own };
         declarer.read_fixities(declarations);
         declarations.iter().for_each(|&node| declarer.declaration(node));
+        if declarer.lowerer.source.is_library && name == SEQUENCE {
+            declarer.views();
+        }
         // The record wildcard in a pattern binding needs its constructor in scope.
         let route = Route { qualifier: name.into(), needs_qualifier: false };
         let mut own = std::mem::take(&mut declarer.own);
@@ -187,6 +192,26 @@ impl<'t> Declarer<'_, '_, 't> {
             self.own.constructors.push(constructor);
         }
         fields.into_iter().for_each(|(label, owners)| self.member(label, Some(&parent), owners));
+    }
+
+    fn views(&mut self) {
+        let span = self.lowerer.source.span(0..0);
+        for view in VIEWS {
+            let Some((global, fixity)) = self.claim::<Constructor>(span, view.name) else {
+                continue;
+            };
+            self.own.constructors.push(Arc::new(Constructor {
+                global,
+                fixity,
+                parent: Global { module: FINGER_TREE.into(), name: "Seq".into() },
+                representation: Representation::View,
+                arity: view.arity,
+                labels: None,
+                strict: vec![false; view.arity],
+                is_infix: is_operator(view.name),
+                is_alone: false,
+            }));
+        }
     }
 
     fn member(&mut self, name: Node, parent: Option<&Global>, field_of: Vec<Arc<Constructor>>) {

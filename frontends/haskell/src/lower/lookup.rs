@@ -7,12 +7,12 @@ use frontdoor_sdk::surface::{
 };
 use frontdoor_sdk::{Code, Diagnostic, Mark, suggest};
 
-use super::Lowerer;
+use super::{Lowerer, View};
 use crate::entity::{
     Associativity, Constructor, DEFAULT_FIXITY, Fixity, Global, Representation, Sort, TypeName,
     Variable,
 };
-use crate::library::{self, BUILTIN};
+use crate::library::{self, BUILTIN, SEQUENCE};
 use crate::scope::Entity;
 use crate::syntax::{Field, Node, Written};
 
@@ -210,6 +210,9 @@ impl Lowerer<'_> {
 
     /// A constructor with all of its fields.
     pub(crate) fn construct(&mut self, at: At, it: &Constructor, fields: Vec<Expr>) -> Expr {
+        if let Some(view) = View::of(it) {
+            return self.call(at, SEQUENCE, view.builder, fields);
+        }
         match it.representation {
             Representation::Bool(value) => at.bool(value),
             _ => at.construct(self.path(at, &it.global), fields),

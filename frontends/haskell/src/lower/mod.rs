@@ -17,6 +17,7 @@ pub(crate) mod stored;
 mod synonym;
 mod types;
 mod validity;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -36,6 +37,7 @@ pub(crate) use interface::InstanceHead;
 pub(crate) use lookup::Value;
 pub(crate) use module::{file, refused};
 pub(crate) use synonym::{has_variable, rewrite, substitute};
+pub(crate) use view::View;
 
 /// What a file is lowered for.
 #[derive(Clone, Copy, PartialEq, Eq)]

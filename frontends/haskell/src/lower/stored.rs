@@ -20,7 +20,7 @@ stored! {
     struct Constructor {
         global, fixity, parent, representation, arity, labels, strict, is_infix, is_alone,
     }
-    enum Representation { Data, Newtype, Bool(value) }
+    enum Representation { Data, Newtype, Bool(value), View }
     struct TypeName { global, arity, sort }
     enum Sort { Builtin(builtin), Data, Synonym, Class { methods } }
 }

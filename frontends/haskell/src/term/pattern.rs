@@ -12,8 +12,8 @@ use super::chain::Chain;
 use super::matching::{Guarded, Row, Step, no_match};
 use super::{binder, variable};
 use crate::extension::Extension;
-use crate::library::{CORE, NUMBER};
-use crate::lower::Lowerer;
+use crate::library::{CORE, NUMBER, SEQUENCE};
+use crate::lower::{Lowerer, View};
 use crate::syntax::{Field, Kind, Node, Written};
 
 /// What lowering some patterns has found, besides their Surface.
@@ -327,6 +327,9 @@ impl Lowerer<'_> {
             self.misplaced(head, "a constructor, so it cannot start a pattern");
         } else if let Some(it) = self.constructor(head) {
             if it.arity == given {
+                if let Some(view) = View::of(&it) {
+                    return self.synonym_pattern(at, view, m, lower_fields);
+                }
                 return self.in_turn(at, !it.is_alone, m, |this, m| {
                     let fields = lower_fields(this, m);
                     this.deconstruct(at, &it, fields)
@@ -341,6 +344,22 @@ impl Lowerer<'_> {
         // The variables are still bound, so that no more errors follow.
         lower_fields(self, m);
         at.pattern(PatternKind::Error)
+    }
+
+    fn synonym_pattern(
+        &mut self,
+        at: At,
+        view: &View,
+        m: &mut Matcher,
+        lower_fields: impl FnOnce(&mut Self, &mut Matcher) -> Vec<Pattern>,
+    ) -> Pattern {
+        let name = self.fresh(at, "part");
+        let value = self.call(at, SEQUENCE, view.viewer, [variable(&name)]);
+        let seen = self.library(at, SEQUENCE, view.seen);
+        let (pattern, mut inner) = m.apart(|m| at.constructor_pattern(seen, lower_fields(self, m)));
+        inner.is_refutable = true;
+        m.sequence(inner.into_steps(value, pattern));
+        binder(&name)
     }
 
     /// The variables that a pattern binds. It reports nothing.

@@ -1,6 +1,6 @@
 -- | Finite sequences, with fast access to both ends, and logarithmic joining, splitting and indexing.
 module Data.Sequence
-  ( Seq, ViewL (..), ViewR (..), viewl, viewr
+  ( Seq (Empty, (:<|), (:|>)), ViewL (..), ViewR (..), viewl, viewr
   , empty, singleton, (<|), (|>), (><), fromList, fromFunction
   , replicate, replicateA, replicateM, cycleTaking, iterateN, unfoldr, unfoldl
   , null, length, lookup, (!?), index, adjust, adjust', update, insertAt, deleteAt
@@ -25,8 +25,9 @@ import Prelude hiding
   , unzip, zip, zip3, zipWith, zipWith3
   )
 
-infixr 5 <|, ><, :<
-infixl 5 |>, :>
+-- The frontend declares the patterns, in `lower/view.rs`.
+infixr 5 <|, ><, :<, :<|
+infixl 5 |>, :>, :|>
 
 -- * Building
 
