@@ -21,12 +21,13 @@ macro_rules! extensions {
 }
 
 extensions! {
-    BangPatterns ConstrainedClassMethods DeriveFoldable DeriveFunctor DeriveTraversable
-    ExistentialQuantification ExplicitForAll FlexibleContexts FlexibleInstances
-    FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving InstanceSigs KindSignatures
-    LambdaCase MultiParamTypeClasses MultiWayIf NamedFieldPuns NoImplicitPrelude
-    NoMonomorphismRestriction NumericUnderscores BinaryLiterals OverloadedStrings ParallelListComp
-    RankNTypes RecordWildCards ScopedTypeVariables TupleSections TypeSynonymInstances ViewPatterns
+    BangPatterns BinaryLiterals BlockArguments ConstrainedClassMethods DeriveFoldable DeriveFunctor
+    DeriveTraversable EmptyCase ExistentialQuantification ExplicitForAll FlexibleContexts
+    FlexibleInstances FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving
+    ImportQualifiedPost InstanceSigs KindSignatures LambdaCase MultiParamTypeClasses MultiWayIf
+    NamedFieldPuns NoImplicitPrelude NoMonomorphismRestriction NumericUnderscores OverloadedStrings
+    ParallelListComp RankNTypes RecordWildCards ScopedTypeVariables StrictData TupleSections
+    TypeOperators TypeSynonymInstances UndecidableInstances UnicodeSyntax ViewPatterns
 }
 
 /// Extensions that Haskell 2010 already includes, or that have no bearing on what a program does.
@@ -34,14 +35,17 @@ const HARMLESS: &[&str] = &[
     "Haskell2010",
     "DoAndIfThenElse",
     "EmptyDataDecls",
+    "EmptyDataDeriving",
     "ForeignFunctionInterface",
     "ImplicitPrelude",
+    "MonadFailDesugaring",
     "MonomorphismRestriction",
     "PatternGuards",
     "PostfixOperators",
     "RelaxedPolyRec",
     "Safe",
     "Trustworthy",
+    "Unsafe",
 ];
 
 impl Extension {
@@ -74,6 +78,7 @@ impl Extensions {
     /// Every extension that only allows more programs.
     pub(crate) const LIBRARY: Self = Self(
         !(1 << Extension::OverloadedStrings as u32
+            | 1 << Extension::StrictData as u32
             | 1 << Extension::NoImplicitPrelude as u32
             | 1 << Extension::NoMonomorphismRestriction as u32),
     );

@@ -54,6 +54,9 @@ impl Lowerer<'_> {
         }
         if data.transparent {
             self.check_newtype(node, &data);
+        } else if self.has(Extension::StrictData) {
+            let fields = data.constructors.iter_mut().flat_map(|it| &mut it.fields);
+            fields.for_each(|field| field.strict = true);
         }
 
         let is_own = |it: &&Arc<Constructor>| it.global.module == self.module;

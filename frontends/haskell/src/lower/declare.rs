@@ -12,6 +12,7 @@ use super::{Lowerer, shape};
 use crate::entity::{
     Constructor, DEFAULT_FIXITY, Fixity, Global, Representation, Sort, TypeName, Variable,
 };
+use crate::extension::Extension;
 use crate::library::{FINGER_TREE, SEQUENCE};
 use crate::scope::{Entity, Route};
 use crate::syntax::{Field, Kind, Node, Written, is_operator};
@@ -133,9 +134,10 @@ impl<'t> Declarer<'_, '_, 't> {
     fn type_name(&mut self, node: Node, sort: Sort) -> Global {
         let (name, parameters) = shape::head(node);
         let text = Written::of(name).text;
-        self.check_spelling(name);
         if is_operator(text) {
-            self.lowerer.error(Code::SYNTAX, name.span(), "a type cannot be named by an operator");
+            self.lowerer.require(Extension::TypeOperators, name.span(), "a type operator");
+        } else {
+            self.check_spelling(name);
         }
         if let Some((global, _)) = self.claim::<TypeName>(node.span(), text) {
             let arity = parameters.len();

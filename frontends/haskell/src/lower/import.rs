@@ -125,6 +125,7 @@ impl Lowerer<'_> {
         let (module, is_hiding) = (import.required(Field::Module), import.has("hiding"));
         if let Some(late) =
             import.token("qualified").filter(|it| it.span().start > module.span().start)
+            && !self.has(Extension::ImportQualifiedPost)
         {
             self.error(Code::SYNTAX, late.span(), "`qualified` belongs before the module's name");
         }

@@ -148,6 +148,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn class_name(&mut self, node: Node) -> Option<Arc<TypeName>> {
+        if matches!(node.kind(), Kind::Operator | Kind::ConstructorOperator)
+            && (self.has(Extension::TypeOperators) || self.has(Extension::GADTs))
+        {
+            self.unsupported(node.span(), "operators in constraints");
+            return None;
+        }
         if !matches!(node.kind(), Kind::Name | Kind::Qualified) {
             self.error(Code::SYNTAX, node.span(), "expected the name of a class");
             return None;
@@ -185,6 +191,10 @@ impl Lowerer<'_> {
     pub(super) fn closed_type(&mut self, node: Node) -> Type {
         let at = node.at();
         let (head, arguments) = spine(node);
+        if self.has(Extension::TypeOperators) && arguments.iter().any(|it| it.kind() == Kind::Infix)
+        {
+            self.unsupported(at.0, "several type operators without parentheses");
+        }
         let mut arguments = Vec::from_iter(arguments.into_iter().map(|it| self.monotype(it)));
         let applied = match head.kind() {
             Kind::Variable => {
@@ -248,6 +258,10 @@ impl Lowerer<'_> {
                 self.require(Extension::KindSignatures, at.0, "a kind signature");
                 self.closed_type(node.required(Field::Type))
             }
+            Kind::LazyField if self.has(Extension::StrictData) => {
+                self.unsupported(at.0, "lazy fields");
+                return None;
+            }
             _ => {
                 self.error(Code::SYNTAX, at.0, "this is not a type");
                 return None;
@@ -267,8 +281,10 @@ impl Lowerer<'_> {
 
     fn named_type(&mut self, at: At, node: Node, arguments: Vec<Type>) -> Option<Type> {
         let written = Written::of(node);
-        if is_operator(written.text) || node.kind() == Kind::InfixId {
-            self.error(Code::SYNTAX, node.span(), "a type cannot be written with an operator");
+        if (is_operator(written.text) || node.kind() == Kind::InfixId)
+            && !self.has(Extension::TypeOperators)
+        {
+            self.require(Extension::TypeOperators, node.span(), "a type operator");
             return None;
         }
         let name = self.resolve::<TypeName>(node.span(), written)?;

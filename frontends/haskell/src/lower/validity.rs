@@ -74,7 +74,7 @@ impl Lowerer<'_> {
 
     /// Each constraint must be smaller than the head, so that the search for an instance ends.
     pub(super) fn check_termination(&mut self, context: &[Predicate], head: &Predicate) {
-        if self.source.is_library || !self.diagnostics.is_empty() {
+        if self.has(Extension::UndecidableInstances) || !self.diagnostics.is_empty() {
             return;
         }
         let (limit, available) = self.measure(head);

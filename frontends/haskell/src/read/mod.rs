@@ -46,6 +46,9 @@ pub(crate) fn read_code(source: &Source, indented: bool) -> Result<Syntax, Box<D
     }
     let extensions = pragmas(source, &tokens)?;
     tokens.retain(|token| token.class != Class::Pragma);
+    if extensions.has(Extension::UnicodeSyntax) {
+        tokens.iter_mut().for_each(repair::respell);
+    }
     repair::unbrace(&mut tokens);
     check_numbers(source, &tokens, extensions)?;
 
@@ -58,7 +61,8 @@ pub(crate) fn read_code(source: &Source, indented: bool) -> Result<Syntax, Box<D
         *error = limit;
     }
     if !source.is_library {
-        let missed = [misread(tree.root()), outdented(source, &tokens)].into_iter().flatten();
+        let missed =
+            [misread(tree.root(), extensions), outdented(source, &tokens)].into_iter().flatten();
         error = error.into_iter().chain(missed).min_by_key(|error| error.span.start);
     }
     Ok(Syntax { tree, extensions, error })
@@ -195,7 +199,7 @@ fn too_nested(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
 }
 
 /// The first thing that the grammar accepts and Haskell does not.
-fn misread(root: Node) -> Option<Diagnostic> {
+fn misread(root: Node, extensions: Extensions) -> Option<Diagnostic> {
     // Recovery from an error reads earlier tokens in all sorts of ways.
     if root.has_error() {
         return None;
@@ -204,7 +208,9 @@ fn misread(root: Node) -> Option<Diagnostic> {
         let reserved = match node.kind() {
             Kind::Variable => KEYWORDS,
             Kind::Operator | Kind::ConstructorOperator => RESERVED_OPERATORS,
-            Kind::Apply => return node.field(Field::Argument).and_then(block_argument),
+            Kind::Apply if !extensions.has(Extension::BlockArguments) => {
+                return node.field(Field::Argument).and_then(block_argument);
+            }
             _ => return None,
         };
         let message = || format!("parse error on input `{}`", node.text());

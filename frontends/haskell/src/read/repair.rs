@@ -64,6 +64,17 @@ fn is_in_let(first: &Token, before: &[Token]) -> bool {
     false
 }
 
+/// Gives a symbol of UnicodeSyntax its meaning.
+pub(super) fn respell(token: &mut Token) {
+    let spellings = [("∷", "::"), ("→", "->"), ("←", "<-"), ("⇒", "=>")];
+    if let Some((_, ascii)) = spellings.into_iter().find(|&(symbol, _)| token.is(symbol)) {
+        token.text = ascii.as_bytes();
+    } else if token.is("∀") {
+        // The grammar knows this one, and sees a word as it is written.
+        token.class = Class::Word;
+    }
+}
+
 /// Turns braces around a whole module, which the grammar lacks, into layout.
 pub(super) fn unbrace(tokens: &mut Vec<Token>) {
     let open = match tokens.first() {

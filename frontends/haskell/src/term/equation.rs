@@ -7,7 +7,7 @@ use frontdoor_sdk::surface::{
 
 use super::matching::{Guarded, Row, Step, no_match};
 use super::pattern::{Matcher, unbracketed};
-use super::{binder, variable};
+use super::{binder, eagerly, variable};
 use crate::extension::Extension;
 use crate::lower::{Aim, Lowerer};
 use crate::syntax::{Field, Kind, Node};
@@ -125,8 +125,8 @@ impl Lowerer<'_> {
             }));
         }
         if rows.is_empty() {
-            self.error(Code::SYNTAX, at.0, "a `case` needs at least one alternative");
-            return at.error();
+            self.require(Extension::EmptyCase, at.0, "a `case` with no alternatives");
+            return at.block([eagerly(at.wildcard(), value)], no_match(at));
         }
         self.match_value(at, value, rows, no_match(at))
     }
