@@ -21,18 +21,20 @@ macro_rules! extensions {
 }
 
 extensions! {
-    BangPatterns BinaryLiterals BlockArguments ConstrainedClassMethods DeriveFoldable DeriveFunctor
-    DeriveTraversable EmptyCase ExistentialQuantification ExplicitForAll FlexibleContexts
-    FlexibleInstances FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving
-    ImportQualifiedPost InstanceSigs KindSignatures LambdaCase MultiParamTypeClasses MultiWayIf
-    NamedFieldPuns NoImplicitPrelude NoMonomorphismRestriction NumericUnderscores OverloadedStrings
-    ParallelListComp RankNTypes RecordWildCards ScopedTypeVariables StrictData TupleSections
-    TypeOperators TypeSynonymInstances UndecidableInstances UnicodeSyntax ViewPatterns
+    BangPatterns BinaryLiterals BlockArguments ConstrainedClassMethods DeriveAnyClass DeriveFoldable
+    DeriveFunctor DeriveGeneric DeriveTraversable DerivingStrategies EmptyCase
+    ExistentialQuantification ExplicitForAll FlexibleContexts FlexibleInstances
+    FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving ImportQualifiedPost
+    InstanceSigs KindSignatures LambdaCase MultiParamTypeClasses MultiWayIf NamedFieldPuns
+    NoImplicitPrelude NoMonomorphismRestriction NumericUnderscores OverloadedStrings
+    ParallelListComp RankNTypes RecordWildCards ScopedTypeVariables StandaloneDeriving StrictData
+    TupleSections TypeOperators TypeSynonymInstances UndecidableInstances UnicodeSyntax ViewPatterns
 }
 
 /// Extensions that Haskell 2010 already includes, or that have no bearing on what a program does.
 const HARMLESS: &[&str] = &[
     "Haskell2010",
+    "DeriveDataTypeable",
     "DoAndIfThenElse",
     "EmptyDataDecls",
     "EmptyDataDeriving",
@@ -78,6 +80,7 @@ impl Extensions {
     /// Every extension that only allows more programs.
     pub(crate) const LIBRARY: Self = Self(
         !(1 << Extension::OverloadedStrings as u32
+            | 1 << Extension::DeriveAnyClass as u32
             | 1 << Extension::StrictData as u32
             | 1 << Extension::NoImplicitPrelude as u32
             | 1 << Extension::NoMonomorphismRestriction as u32),

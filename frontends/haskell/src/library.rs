@@ -12,11 +12,13 @@ pub(crate) const ENTRY: &str = "Base.Entry";
 pub(crate) const EXCEPTION: &str = "Base.Exception";
 pub(crate) const FINGER_TREE: &str = "Base.FingerTree";
 pub(crate) const FOLDABLE: &str = "Base.Foldable";
+pub(crate) const GENERICS: &str = "GHC.Generics";
 pub(crate) const INTEGER: &str = "Base.Integer";
 pub(crate) const NUMBER: &str = "Base.Number";
 pub(crate) const READ: &str = "Base.Read";
 pub(crate) const SEQUENCE: &str = "Data.Sequence";
 pub(crate) const SHOW: &str = "Base.Show";
+pub(crate) const TYPEABLE: &str = "Data.Typeable";
 pub(crate) const PRELUDE: &str = "Prelude";
 
 const FILES: &[(&str, LibraryFile)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));

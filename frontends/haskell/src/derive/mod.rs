@@ -13,10 +13,9 @@ use frontdoor_sdk::surface::{
 };
 use frontdoor_sdk::{Code, Diagnostic};
 
-use crate::entity::Global;
 use crate::extension::Extension;
-use crate::library::{CORE, FOLDABLE, NUMBER, READ, SHOW};
-use crate::lower::{Deriving, Lowerer};
+use crate::library::{CORE, FOLDABLE, GENERICS, NUMBER, READ, SHOW};
+use crate::lower::{Derivation, Deriving, Lowerer, Strategy};
 use writer::Writer;
 
 /// An instance whose context has yet to be inferred.
@@ -71,6 +70,7 @@ const STOCK: &[Stock] = &[
         extension: Some(Extension::DeriveTraversable),
         ..stock(FOLDABLE, "Traversable", functor::traversable)
     },
+    Stock { extension: Some(Extension::DeriveGeneric), ..stock(GENERICS, "Generic", empty) },
 ];
 
 impl Lowerer<'_> {
@@ -78,27 +78,15 @@ impl Lowerer<'_> {
     pub(crate) fn derive(&mut self, types: &[Deriving]) -> Vec<Item> {
         let (mut instances, mut needs) = (Vec::new(), Vec::new());
         for ty in types {
-            for (span, class, leading) in &ty.classes {
-                let mut writer = Writer { lowerer: self, at: At(*span), ty };
-                match methods(&mut writer, &class.global, leading) {
-                    Ok(derived) => {
-                        let arguments =
-                            [&leading[..], &[writer.own_type(derived.omitted)]].concat();
-                        let head =
-                            Predicate { class: self.path(At(*span), &class.global), arguments };
-                        instances.push(Instance {
-                            context: Vec::new(),
-                            head,
-                            methods: derived.methods,
-                        });
-                        needs.push(derived.needs);
-                    }
-                    Err(reason) => {
-                        let (class, ty) = (&class.global.name, &ty.data.name.name.text);
-                        let message = format!("cannot derive `{class}` for `{ty}`");
-                        self.report(Diagnostic::error(Code::REJECTED, *span, message).note(reason));
-                    }
-                }
+            for derivation in &ty.classes {
+                let at = At(derivation.span);
+                let mut writer = Writer { lowerer: self, at, ty };
+                let Some(derived) = attempt(&mut writer, derivation) else { continue };
+                let arguments =
+                    [&derivation.leading[..], &[writer.own_type(derived.omitted)]].concat();
+                let head = Predicate { class: self.path(at, &derivation.class.global), arguments };
+                instances.push(Instance { context: Vec::new(), head, methods: derived.methods });
+                needs.push(derived.needs);
             }
         }
         context::infer(self, &mut instances, &needs);
@@ -107,28 +95,70 @@ impl Lowerer<'_> {
             .map(|it| At(it.head.class.span).item(ItemKind::Instance(it)))
             .collect()
     }
+
+    /// The methods of an instance whose context is written out.
+    pub(crate) fn derive_methods(
+        &mut self,
+        ty: &Deriving,
+        derivation: &Derivation,
+    ) -> Option<Vec<Definition>> {
+        let mut writer = Writer { lowerer: self, at: At(derivation.span), ty };
+        attempt(&mut writer, derivation).map(|derived| derived.methods)
+    }
 }
 
-fn methods(writer: &mut Writer, class: &Global, leading: &[Type]) -> Outcome {
-    let stock = STOCK.iter().find(|stock| class.is(stock.module, stock.name));
+/// Derives a class, or reports why that cannot be done.
+fn attempt(writer: &mut Writer, derivation: &Derivation) -> Option<Derived> {
+    let reason = match methods(writer, derivation) {
+        Ok(derived) => return Some(derived),
+        Err(reason) => reason,
+    };
+    let (class, ty) = (&derivation.class.global.name, &writer.ty.data.name.name.text);
+    let message = format!("cannot derive `{class}` for `{ty}`");
+    writer.lowerer.report(Diagnostic::error(Code::REJECTED, derivation.span, message).note(reason));
+    None
+}
+
+/// An instance that defines nothing.
+fn empty(_: &mut Writer) -> Outcome {
+    Ok(Derived { omitted: 0, needs: Vec::new(), methods: Vec::new() })
+}
+
+fn methods(writer: &mut Writer, derivation: &Derivation) -> Outcome {
+    let stock = STOCK.iter().find(|stock| derivation.class.global.is(stock.module, stock.name));
     let available = stock.filter(|it| it.extension.is_none_or(|needed| writer.lowerer.has(needed)));
-    if writer.ty.data.transparent
-        && writer.lowerer.has(Extension::GeneralizedNewtypeDeriving)
-        && stock.is_none_or(|stock| stock.prefers_newtype)
-    {
-        let outcome = newtype::derive(writer, class, leading);
-        if outcome.is_ok() || available.is_none() {
-            return outcome;
+    let allows_any = writer.lowerer.has(Extension::DeriveAnyClass);
+    let allows_newtype =
+        writer.ty.data.transparent && writer.lowerer.has(Extension::GeneralizedNewtypeDeriving);
+    match derivation.strategy {
+        Some(Strategy::AnyClass) if allows_any => return empty(writer),
+        Some(Strategy::AnyClass) => return Err("that needs the DeriveAnyClass extension".into()),
+        Some(Strategy::Newtype) if allows_newtype => return newtype::derive(writer, derivation),
+        Some(Strategy::Newtype) => {
+            return Err("that needs a newtype and the GeneralizedNewtypeDeriving extension".into());
         }
+        None if allows_any && stock.is_none() => return empty(writer),
+        None if allows_newtype && stock.is_none_or(|stock| stock.prefers_newtype) => {
+            let outcome = newtype::derive(writer, derivation);
+            if outcome.is_ok() || available.is_none() {
+                return outcome;
+            }
+        }
+        Some(Strategy::Stock) | None => {}
     }
     let is_plain = |it: &Constructor| {
         it.existentials.is_empty() && it.context.is_empty() && it.result.is_none()
     };
     match (available, stock.and_then(|stock| stock.extension)) {
-        (Some(stock), None) if !writer.ty.data.constructors.iter().all(is_plain) => Err(format!(
-            "a constructor has existential variables or a context, so write the `{}` instance out",
-            stock.name
-        )),
+        (Some(stock), None)
+            if derivation.standalone.is_none()
+                && !writer.ty.data.constructors.iter().all(is_plain) =>
+        {
+            Err(format!(
+                "a constructor has existential variables or a context, so write the `{}` instance out",
+                stock.name
+            ))
+        }
         (Some(stock), _) => (stock.derive)(writer),
         (None, Some(extension)) => Err(format!("that needs the {extension:?} extension")),
         (None, None) if writer.ty.data.transparent => {

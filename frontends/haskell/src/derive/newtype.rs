@@ -5,8 +5,7 @@ use frontdoor_sdk::surface::{
 };
 
 use super::{Derived, Outcome, Writer};
-use crate::entity::Global;
-use crate::lower::{has_variable, rewrite, substitute};
+use crate::lower::{Derivation, has_variable, rewrite, substitute};
 
 /// A type application, as a function and its last argument.
 pub(super) fn split_last(Type { span, mut kind }: Type) -> Option<(Type, Type)> {
@@ -23,14 +22,18 @@ pub(super) fn split_last(Type { span, mut kind }: Type) -> Option<(Type, Type)> 
     Some((Type { span, kind }, last))
 }
 
-/// `leading` is what the class is applied to before the newtype.
-pub(super) fn derive(w: &mut Writer, class: &Global, leading: &[Type]) -> Outcome {
+pub(super) fn derive(w: &mut Writer, derivation: &Derivation) -> Outcome {
+    let (class, leading) = (&derivation.class.global, &derivation.leading);
     let (parameters, signatures) = w.lowerer.methods_of(class).ok_or("it is not a class")?;
     let parameter = parameters.last().ok_or("the class has no parameter")?;
     let omitted = signatures.iter().map(|(_, it)| arity(parameter, it)).max().unwrap_or(0);
     let field = representation(w, omitted)
         .ok_or("the field's type does not end with the parameters that the class leaves out")?;
-    let ends = [field.clone(), w.own_type(omitted)];
+    let mut ends = [field.clone(), w.own_type(omitted)];
+    // A standalone declaration has its own arguments for the newtype's parameters.
+    let names = w.ty.data.parameters.iter().map(|it| &it.name);
+    let meanings = Vec::from_iter(names.zip(derivation.standalone.iter().flatten()));
+    ends.iter_mut().for_each(|end| substitute(end, &meanings));
     let methods = signatures.into_iter().map(|(name, signature)| {
         let at = w.at;
         // The method's own variables are unknowns, which the instance's signature for it decides.

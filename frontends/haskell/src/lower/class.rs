@@ -1,7 +1,7 @@
 //! Classes and instances.
 
 use frontdoor_sdk::Code;
-use frontdoor_sdk::surface::{Class, Defaulting, Ident, Instance, ItemKind, Method};
+use frontdoor_sdk::surface::{Class, Defaulting, Ident, Instance, ItemKind, Method, Predicate};
 
 use super::interface::InstanceHead;
 use super::{Lowerer, shape};
@@ -97,18 +97,7 @@ impl Lowerer<'_> {
     pub(super) fn instance(&mut self, node: Node) {
         let (name, arguments) = shape::head(node);
         let outside = self.enter();
-        match node.field(Field::Forall) {
-            Some(forall) => {
-                self.require(Extension::ExplicitForAll, forall.span(), "`forall`");
-                self.forall(forall);
-            }
-            None => {
-                let types = node.field(Field::Context).into_iter().chain(arguments.iter().copied());
-                self.bind_type_variables(self.free_type_variables(types));
-            }
-        }
-        let context = self.context(node.field(Field::Context));
-        let head = self.predicate(name.at(), name, &arguments);
+        let (context, head) = self.instance_head(node);
         if !self.has(Extension::ScopedTypeVariables) {
             self.leave(outside);
         }
@@ -134,6 +123,23 @@ impl Lowerer<'_> {
         let instance = Instance { context, head, methods };
         self.record_instance(&instance);
         self.push(node.at(), ItemKind::Instance(instance));
+    }
+
+    /// An instance's context and what it is for. It leaves their variables in scope.
+    pub(super) fn instance_head(&mut self, node: Node) -> (Vec<Predicate>, Option<Predicate>) {
+        let (name, arguments) = shape::head(node);
+        match node.field(Field::Forall) {
+            Some(forall) => {
+                self.require(Extension::ExplicitForAll, forall.span(), "`forall`");
+                self.forall(forall);
+            }
+            None => {
+                let types = node.field(Field::Context).into_iter().chain(arguments.iter().copied());
+                self.bind_type_variables(self.free_type_variables(types));
+            }
+        }
+        let context = self.context(node.field(Field::Context));
+        (context, self.predicate(name.at(), name, &arguments))
     }
 
     /// An instance can define only the methods that are in scope, under whatever qualifier.

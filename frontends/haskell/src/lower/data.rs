@@ -3,15 +3,15 @@
 use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{
     self, Alias, Arm, At, Builtin, DataType, Definition, ExprKind, Ident, ItemKind, Name, Scheme,
-    Span, Type, TypeKind,
+    Type, TypeKind,
 };
 use std::sync::Arc;
 
 use super::shape::{self, Variant};
 use super::synonym::{has_variable, substitute};
-use super::types::{constraints, spine};
+use super::types::spine;
 use super::{Deriving, Lowerer};
-use crate::entity::{Constructor, TypeName};
+use crate::entity::Constructor;
 use crate::extension::Extension;
 use crate::library::CORE;
 use crate::syntax::{Field, Kind, Node, Written};
@@ -199,27 +199,6 @@ impl Lowerer<'_> {
             _ => "a newtype must have exactly one constructor",
         };
         self.error(Code::REJECTED, node.span(), fault);
-    }
-
-    fn deriving_clause(&mut self, clause: Node) -> Vec<(Span, Arc<TypeName>, Vec<Type>)> {
-        if let Some(strategy) = clause.field(Field::Strategy).or(clause.field(Field::Via)) {
-            self.unsupported(strategy.span(), "deriving strategies");
-        }
-        let mut classes = Vec::new();
-        for node in constraints(clause.required(Field::Classes)) {
-            let (class, arguments) = spine(node);
-            let Some(class) = self.class_name(class) else { continue };
-            if class.arity != arguments.len() + 1 {
-                self.wrong_arity(node.at(), "class", &class, arguments.len() + 1);
-                continue;
-            }
-            let outside = self.enter();
-            self.bind_type_variables(self.free_type_variables(arguments.iter().copied()));
-            let arguments = arguments.into_iter().map(|it| self.closed_type(it)).collect();
-            self.leave(outside);
-            classes.push((node.span(), class, arguments));
-        }
-        classes
     }
 
     fn selectors(&mut self, data: &DataType, variants: &[Variant]) {

@@ -5,6 +5,7 @@ pub(crate) mod builtin;
 mod class;
 mod data;
 mod declare;
+mod deriving;
 mod entry;
 mod export;
 mod foreign;
@@ -82,8 +83,27 @@ pub(crate) struct Deriving {
     pub(crate) data: surface::DataType,
     /// Parallel to the constructors of `data`.
     pub(crate) constructors: Vec<Arc<Constructor>>,
-    /// Each class, where it is named, and its arguments other than this type.
-    pub(crate) classes: Vec<(Span, Arc<TypeName>, Vec<surface::Type>)>,
+    pub(crate) classes: Vec<Derivation>,
+}
+
+/// A class that is to be derived for some type.
+pub(crate) struct Derivation {
+    /// Where the class is named.
+    pub(crate) span: Span,
+    pub(crate) class: Arc<TypeName>,
+    /// Its arguments other than the type.
+    pub(crate) leading: Vec<surface::Type>,
+    pub(crate) strategy: Option<Strategy>,
+    /// What the type is applied to, if this is a declaration of its own.
+    pub(crate) standalone: Option<Vec<surface::Type>>,
+}
+
+/// Where a derived instance gets its methods.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strategy {
+    Stock,
+    Newtype,
+    AnyClass,
 }
 
 impl<'f> Lowerer<'f> {

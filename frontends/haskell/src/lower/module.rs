@@ -123,10 +123,11 @@ impl Lowerer<'_> {
                     self.error(Code::SYNTAX, node.span(), "imports must come before declarations");
                 }
                 Kind::Bind | Kind::Function | Kind::Signature | Kind::Fixity => {}
-                Kind::TypeSynonym | Kind::DefaultTypes => {}
+                Kind::TypeSynonym | Kind::DefaultTypes | Kind::DerivingInstance => {}
                 _ => self.unsupported_declaration(node),
             }
         }
+        of_kind(Kind::DerivingInstance).for_each(|node| self.standalone_deriving(node, &types));
         for item in self.derive(&types) {
             if let ItemKind::Instance(instance) = &item.kind {
                 self.record_instance(instance);
