@@ -28,7 +28,8 @@ extensions! {
     InstanceSigs KindSignatures LambdaCase MultiParamTypeClasses MultiWayIf NamedFieldPuns
     NoImplicitPrelude NoMonomorphismRestriction NumericUnderscores OverloadedStrings
     ParallelListComp RankNTypes RecordWildCards ScopedTypeVariables StandaloneDeriving StrictData
-    TupleSections TypeOperators TypeSynonymInstances UndecidableInstances UnicodeSyntax ViewPatterns
+    TupleSections TypeApplications TypeOperators TypeSynonymInstances UndecidableInstances
+    UnicodeSyntax ViewPatterns
 }
 
 /// Extensions that Haskell 2010 already includes, or that have no bearing on what a program does.

@@ -12,7 +12,7 @@ frontdoor_sdk::grammar! {
         TypeSynonym, Class, Instance, DerivingInstance, DefaultTypes, DefaultSignature,
         ForeignImport, TopSplice, GadtConstructors, Prefix, Field, StrictField, LazyField,
         // Types.
-        Context, Forall, Annotated, Star, PrefixList,
+        Context, Forall, Annotated, Star, PrefixList, TypeApplication,
         // Expressions.
         Apply, ArithmeticSequence, Case, Alternative, Alternatives, Conditional, Do, DoModule,
         Infix, Lambda, LambdaCase, LeftSection, RightSection, LetIn, LocalBinds, List,

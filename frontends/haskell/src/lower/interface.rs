@@ -31,6 +31,8 @@ pub(super) struct Facts {
     pub(super) synonyms: FxHashMap<Arc<str>, Alias>,
     pub(super) classes: FxHashMap<Arc<str>, Methods>,
     pub(super) instances: Vec<InstanceHead>,
+    /// The signatures of the definitions that can be given type arguments.
+    pub(super) signatures: FxHashMap<Arc<str>, Scheme>,
 }
 
 /// A class's parameters, and the signature of each of its methods.

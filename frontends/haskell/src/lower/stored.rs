@@ -13,7 +13,7 @@ pub(crate) fn cacheable() -> Cacheable {
 stored! {
     struct Interface { exports, reachable }
     struct Entities { variables, constructors, types }
-    struct Facts { synonyms, classes, instances }
+    struct Facts { synonyms, classes, instances, signatures }
     struct InstanceHead { context, head }
     struct Global { module, name }
     struct Variable { global, fixity, parent, field_of }

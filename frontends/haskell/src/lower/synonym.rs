@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use frontdoor_sdk::Code;
-use frontdoor_sdk::surface::{Alias, ItemKind, Name, Path, Predicate, Type, TypeKind};
+use frontdoor_sdk::surface::{Alias, ItemKind, Name, Path, Predicate, Scheme, Type, TypeKind};
 use rustc_hash::FxHashSet;
 
 use super::interface::{InstanceHead, Methods};
 use super::{Lowerer, shape};
-use crate::entity::Global;
+use crate::entity::{Global, Variable};
 use crate::syntax::{Field, Node, Written};
 
 impl Lowerer<'_> {
@@ -92,6 +92,33 @@ impl Lowerer<'_> {
             relocate(&mut scheme.ty, module);
         }
         Some((parameters, methods))
+    }
+
+    /// The library keeps only overloaded signatures, since a type argument can decide nothing else.
+    pub(crate) fn record_signature(&mut self, name: &Arc<str>, scheme: &Scheme) {
+        if !(self.source.is_library && scheme.context.is_empty()) {
+            self.facts.signatures.insert(Arc::clone(name), scheme.clone());
+        }
+    }
+
+    /// The declared type of a method or a definition, and its variables in the order of their
+    /// type arguments.
+    pub(crate) fn signature_of(&self, variable: &Variable) -> Option<(Vec<Name>, Type)> {
+        let Global { module, name } = &variable.global;
+        let (mut variables, scheme) = match (&variable.parent, self.reachable.get(module)) {
+            (Some(class), _) => {
+                let (parameters, methods) = self.methods_of(class)?;
+                (parameters, methods.into_iter().find(|(method, _)| method == name)?.1)
+            }
+            (None, Some(facts)) => {
+                let mut scheme = facts.signatures.get(name)?.clone();
+                relocate(&mut scheme.ty, Some(module));
+                (Vec::new(), scheme)
+            }
+            (None, None) => (Vec::new(), self.facts.signatures.get(name)?.clone()),
+        };
+        variables.extend(scheme.variables.into_iter().map(|it| it.name));
+        Some((variables, scheme.ty))
     }
 
     /// The instances of a class that are imported, or have been declared here so far.

@@ -188,7 +188,7 @@ impl Lowerer<'_> {
     }
 
     /// A type whose variables must be in scope.
-    pub(super) fn closed_type(&mut self, node: Node) -> Type {
+    pub(crate) fn closed_type(&mut self, node: Node) -> Type {
         let at = node.at();
         let (head, arguments) = spine(node);
         if self.has(Extension::TypeOperators) && arguments.iter().any(|it| it.kind() == Kind::Infix)

@@ -54,6 +54,7 @@ impl Lowerer<'_> {
     pub(crate) fn top_bindings(&mut self, declarations: &[Node]) -> Vec<Definition> {
         let mut bindings = self.bindings(declarations);
         let signatures = self.signatures(declarations, &bindings);
+        signatures.iter().for_each(|(name, (_, scheme))| self.record_signature(name, scheme));
         self.drop_repeated(&mut bindings);
         let mut definitions = Vec::new();
         for binding in &bindings {

@@ -6,6 +6,7 @@ use frontdoor_sdk::fixity::Grouped;
 use frontdoor_sdk::surface::{At, Expr, Span, Statement};
 
 use super::chain::Chain;
+use super::instantiate::type_argument;
 use super::{binder, eagerly, is_atom, variable};
 use crate::entity::Constructor;
 use crate::extension::Extension;
@@ -125,6 +126,7 @@ impl Lowerer<'_> {
                 self.named(node)
             }
             Kind::PrefixTuple => Call::new(node.at(), Head::Tuple(node.tokens().count() - 1)),
+            Kind::Apply if type_argument(node).is_some() => Call::of(self.instantiated(node)),
             Kind::Apply => {
                 let function = self.open_call(node.required(Field::Function));
                 let argument = self.child(node, Field::Argument);

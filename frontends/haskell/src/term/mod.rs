@@ -8,6 +8,7 @@ mod chain;
 mod equation;
 mod expr;
 mod group;
+mod instantiate;
 mod literal;
 mod matching;
 mod pattern;
