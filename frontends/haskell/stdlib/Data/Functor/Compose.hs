@@ -7,6 +7,12 @@ infixr 9 `Compose`
 
 newtype Compose f g a = Compose {getCompose :: f (g a)}
 
+instance Eq (f (g a)) => Eq (Compose f g a) where
+  Compose m == Compose n = m == n
+
+instance Show (f (g a)) => Show (Compose f g a) where
+  showsPrec precedence (Compose m) = showParen (precedence > 10) (showString "Compose " . showsPrec 11 m)
+
 instance (Functor f, Functor g) => Functor (Compose f g) where
   fmap f (Compose x) = Compose (fmap (fmap f) x)
 

@@ -2,7 +2,7 @@
 module Data.Functor.Const (Const (..)) where
 
 newtype Const a b = Const {getConst :: a}
-  deriving (Eq, Ord, Bounded, Semigroup, Monoid)
+  deriving (Eq, Ord, Bounded, Num, Semigroup, Monoid)
 
 instance Show a => Show (Const a b) where
   showsPrec precedence (Const x) = showParen (precedence > 10) (showString "Const " . showsPrec 11 x)

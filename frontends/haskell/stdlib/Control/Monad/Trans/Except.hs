@@ -39,8 +39,17 @@ throwE e = except (Left e)
 catchE :: Monad m => ExceptT e m a -> (e -> ExceptT f m a) -> ExceptT f m a
 catchE m handler = ExceptT (runExceptT m >>= either (runExceptT . handler) (return . Right))
 
-instance (Show e, Show a) => Show (ExceptT e Identity a) where
+instance Eq (m (Either e a)) => Eq (ExceptT e m a) where
+  ExceptT m == ExceptT n = m == n
+
+instance Show (m (Either e a)) => Show (ExceptT e m a) where
   showsPrec precedence (ExceptT m) = showParen (precedence > 10) (showString "ExceptT " . showsPrec 11 m)
+
+instance Foldable m => Foldable (ExceptT e m) where
+  foldMap f (ExceptT m) = foldMap (foldMap f) m
+
+instance Traversable m => Traversable (ExceptT e m) where
+  traverse f (ExceptT m) = ExceptT <$> traverse (traverse f) m
 
 instance Functor m => Functor (ExceptT e m) where
   fmap f = mapExceptT (fmap (fmap f))

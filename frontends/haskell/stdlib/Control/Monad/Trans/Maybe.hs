@@ -19,6 +19,18 @@ maybeToExceptT e m = ExceptT (fmap (maybe (Left e) Right) (runMaybeT m))
 exceptToMaybeT :: Functor m => ExceptT e m a -> MaybeT m a
 exceptToMaybeT m = MaybeT (fmap (either (const Nothing) Just) (runExceptT m))
 
+instance Eq (m (Maybe a)) => Eq (MaybeT m a) where
+  MaybeT m == MaybeT n = m == n
+
+instance Show (m (Maybe a)) => Show (MaybeT m a) where
+  showsPrec precedence (MaybeT m) = showParen (precedence > 10) (showString "MaybeT " . showsPrec 11 m)
+
+instance Foldable m => Foldable (MaybeT m) where
+  foldMap f (MaybeT m) = foldMap (foldMap f) m
+
+instance Traversable m => Traversable (MaybeT m) where
+  traverse f (MaybeT m) = MaybeT <$> traverse (traverse f) m
+
 instance Functor m => Functor (MaybeT m) where
   fmap f = mapMaybeT (fmap (fmap f))
 

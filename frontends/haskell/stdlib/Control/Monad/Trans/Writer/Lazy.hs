@@ -45,8 +45,17 @@ pass m = WriterT (runWriterT m >>= \ ~((x, f), w) -> return (x, f w))
 censor :: Monad m => (w -> w) -> WriterT w m a -> WriterT w m a
 censor f m = WriterT (runWriterT m >>= \ ~(x, w) -> return (x, f w))
 
-instance (Show w, Show a) => Show (WriterT w Identity a) where
+instance Eq (m (a, w)) => Eq (WriterT w m a) where
+  WriterT m == WriterT n = m == n
+
+instance Show (m (a, w)) => Show (WriterT w m a) where
   showsPrec precedence (WriterT m) = showParen (precedence > 10) (showString "WriterT " . showsPrec 11 m)
+
+instance Foldable m => Foldable (WriterT w m) where
+  foldMap f (WriterT m) = foldMap (f . fst) m
+
+instance Traversable m => Traversable (WriterT w m) where
+  traverse f (WriterT m) = WriterT <$> traverse (\(x, w) -> fmap (\y -> (y, w)) (f x)) m
 
 instance Functor m => Functor (WriterT w m) where
   fmap f = mapWriterT (fmap (\ ~(x, w) -> (f x, w)))
