@@ -288,9 +288,9 @@ fn kind_parameters<'t>(kind: Node<'t>) -> impl Iterator<Item = Node<'t>> {
 
 /// A type constructor of some kind, if all of that kind's arguments are plain types.
 fn first_order(kind: Node) -> Option<Builtin> {
-    match kind_parameters(kind)
-        .try_fold(0, |count, it| (it.kind() == Kind::Star).then_some(count + 1))?
-    {
+    match kind_parameters(kind).try_fold(0, |count, it| {
+        (it.kind() == Kind::Star || it.text() == "Type").then_some(count + 1)
+    })? {
         1 => Some(Builtin::Array),
         width => Some(Builtin::Tuple(width)),
     }
