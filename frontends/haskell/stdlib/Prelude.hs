@@ -30,7 +30,7 @@ module Prelude
   , Read (..), ReadS, reads, readParen, read, lex
     -- * Input and output
   , putChar, putStr, putStrLn, print, getChar, getLine, getContents, interact, readIO, readLn
-  , FilePath, IOError, ioError, userError
+  , FilePath, readFile, IOError, ioError, userError
   ) where
 
 import Base.Core

@@ -60,7 +60,7 @@ fn every_real_module_is_either_sound_or_unsupported() {
 fn what_ghc_has_and_this_lacks_is_unsupported_rather_than_wrong() {
     let mut session = Session::default();
     for (text, pointed) in [
-        ("x = readFile", "readFile"),
+        ("x = writeFile", "writeFile"),
         ("import System.IO (hSeek)", "hSeek"),
         ("data T = T\ninstance Read T where readPrec = undefined", "readPrec"),
         ("{-# LANGUAGE TypeFamilies #-}", "{-# LANGUAGE TypeFamilies #-}"),
@@ -73,7 +73,7 @@ fn what_ghc_has_and_this_lacks_is_unsupported_rather_than_wrong() {
 fn a_name_that_an_import_leaves_out_is_not_in_scope() {
     let mut session = Session::default();
     for (text, pointed) in [
-        ("import Prelude hiding (readFile)\nx = readFile", "readFile"),
+        ("import Prelude hiding (writeFile)\nx = writeFile", "writeFile"),
         ("import Data.Monoid (Sum (..))\nx = Product", "Product"),
         ("import Base.Core", "Base.Core"),
         ("x :: Int63\nx = undefined", "Int63"),

@@ -143,7 +143,7 @@ data IOException = IOError IOErrorType String String
 
 type IOError = IOException
 
-data IOErrorType = UserError | EndOfFile | IllegalOperation | InvalidArgument
+data IOErrorType = UserError | EndOfFile | IllegalOperation | InvalidArgument | NoSuchThing
   deriving (Eq)
 
 instance Show IOErrorType where
@@ -151,6 +151,7 @@ instance Show IOErrorType where
   show EndOfFile = "end of file"
   show IllegalOperation = "illegal operation"
   show InvalidArgument = "invalid argument"
+  show NoSuchThing = "does not exist"
 
 instance Show IOException where
   show (IOError kind place details) = around "" place ": " ++ show kind ++ around " (" details ")"

@@ -3,7 +3,7 @@ module Base.IO
   ( FilePath, Handle, stdin, stdout, stderr, BufferMode (..), hSetBuffering, hGetBuffering
   , hPutStr, hPutStrLn, hFlush, hClose, hIsOpen, hGetChar, hGetLine, hGetContents, hLookAhead, hIsEOF
   , putChar, putStr, putStrLn, print, getChar, getLine, getContents, interact
-  , commandLine, programName
+  , IOMode (..), openFile, readFile, commandLine, programName
   ) where
 
 import Base.Core
@@ -191,6 +191,20 @@ getContents = hGetContents stdin
 
 interact :: (String -> String) -> IO ()
 interact f = getContents >>= \text -> putStr (f text)
+
+-- Files
+
+-- | A program can only read, and so never misses a file that it has written itself.
+data IOMode = ReadMode
+
+-- | The only file is the standard input. Many programs read another only if it is named.
+openFile :: FilePath -> IOMode -> IO Handle
+openFile path _
+  | path == "/dev/stdin" = return stdin
+  | otherwise = ioError (IOError NoSuchThing (path ++ ": openFile") "No such file or directory")
+
+readFile :: FilePath -> IO String
+readFile path = openFile path ReadMode >>= hGetContents
 
 -- The program as a whole
 

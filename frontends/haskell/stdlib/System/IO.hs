@@ -1,8 +1,8 @@
--- | Input and output on the standard streams. There are no files.
+-- | Input and output on the standard streams. The only file is `/dev/stdin`.
 module System.IO
   ( IO, fixIO, FilePath, Handle, stdin, stdout, stderr, hClose, hIsOpen
   , BufferMode (..), hSetBuffering, hGetBuffering, hFlush, hIsEOF, isEOF, hSetEcho
-  , TextEncoding, utf8, hSetEncoding
+  , TextEncoding, utf8, hSetEncoding, IOMode (..), openFile, withFile, readFile
   , hGetChar, hGetLine, hLookAhead, hGetContents, hGetContents', hPutChar, hPutStr, hPutStrLn, hPrint
   , interact, putChar, putStr, putStrLn, print, getChar, getLine, getContents, getContents', readIO, readLn
   ) where
@@ -17,6 +17,9 @@ hPutChar handle c = hPutStr handle [c]
 
 hPrint :: Show a => Handle -> a -> IO ()
 hPrint handle x = hPutStrLn handle (show x)
+
+withFile :: FilePath -> IOMode -> (Handle -> IO a) -> IO a
+withFile path mode use = openFile path mode >>= \handle -> use handle <* hClose handle
 
 isEOF :: IO Bool
 isEOF = hIsEOF stdin

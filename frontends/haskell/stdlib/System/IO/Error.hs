@@ -1,7 +1,7 @@
 -- | The errors that input and output raise.
 module System.IO.Error
   ( IOError, userError, ioError, catchIOError, tryIOError
-  , isEOFError, isIllegalOperation, isUserError, ioeGetErrorString
+  , isDoesNotExistError, isEOFError, isIllegalOperation, isUserError, ioeGetErrorString
   ) where
 
 import Base.Exception
@@ -13,7 +13,8 @@ catchIOError = catch
 tryIOError :: IO a -> IO (Either IOError a)
 tryIOError action = fmap Right action `catch` (return . Left)
 
-isEOFError, isIllegalOperation, isUserError :: IOError -> Bool
+isDoesNotExistError, isEOFError, isIllegalOperation, isUserError :: IOError -> Bool
+isDoesNotExistError (IOError kind _ _) = kind == NoSuchThing
 isEOFError (IOError kind _ _) = kind == EndOfFile
 isIllegalOperation (IOError kind _ _) = kind == IllegalOperation
 isUserError (IOError kind _ _) = kind == UserError
