@@ -9,6 +9,8 @@ use frontdoor_sdk::syntax::Rewrite;
 use super::token::{Class, Token};
 
 const LAYOUT_KEYWORDS: &[&str] = &["case", "do", "if", "let", "of", "where"];
+/// These end a block even at its own column, which the grammar sees only if they are left of it.
+const CLOSERS: &[&str] = &["::", "of"];
 /// Ordinary names that are keywords of extensions.
 const FALSE_KEYWORDS: &[&str] = &["by", "cases", "group", "mdo", "pattern", "rec", "using"];
 
@@ -25,7 +27,7 @@ pub(super) fn rewrite(tokens: &[Token], length: usize) -> Rewrite {
             None => {
                 rewrite.pad(b'\n', 1);
                 column = 0;
-                2 * token.column
+                (2 * token.column).saturating_sub(usize::from(token.is_any(CLOSERS)))
             }
             Some(previous) if previous.is_any(LAYOUT_KEYWORDS) => {
                 (2 * token.column).saturating_sub(column).max(1)
