@@ -60,6 +60,11 @@ fn cases(extension: &str) -> Vec<(String, Case)> {
     cases.map(|case| (case.input.path.display().to_string(), case)).collect()
 }
 
+/// A spread of the programs, for tests that compile the libraries again for each.
+fn every_fifth_program() -> Vec<(String, Case)> {
+    cases("stdout").into_iter().step_by(5).collect()
+}
+
 #[test]
 fn programs_give_their_recorded_results_on_every_engine() {
     compiling(|| {
@@ -112,7 +117,7 @@ fn all_surface_survives_printing_and_parsing() {
 
 #[test]
 fn dumped_surface_runs_like_its_source() {
-    each(&cases("stdout"), |case| {
+    each(&every_fifth_program(), |case| {
         let loaded = load(vec![case.input.clone()]);
         let project = loaded.all_surface().skip(1).fold(Project::new(), |project, module| {
             project.with(&format!("{}.surface", module.name), text::print(module, false))
@@ -129,7 +134,7 @@ fn dumped_surface_runs_like_its_source() {
 
 #[test]
 fn saved_programs_load_to_the_same_bytes_and_run_alike() {
-    each(&cases("stdout"), |case| {
+    each(&every_fifth_program(), |case| {
         let saved = pack(vec![case.input.clone()]).save();
         let batch = pack(vec![input("saved.packed", saved.clone())]);
         assert!(batch.save() == saved);

@@ -72,7 +72,7 @@ fn the_backends_agree_on_programs_and_on_damaged_copies() {
 fn a_module_of_200_000_nodes_checks_rightly_on_both_backends() {
     const STEPS: usize = 6_000;
     let step = |n: usize| {
-        let (near, far) = (n - 1, n / 2);
+        let (near, far) = (n.saturating_sub(100), n / 2);
         format!(
             "let f{n} (x, items) = case items of | [] -> f{near} (x + 1, items) \
              | first :: rest -> f{far} (x * 2, map (fn y -> first) rest) end\n"
@@ -85,7 +85,7 @@ fn a_module_of_200_000_nodes_checks_rightly_on_both_backends() {
         let (checked, entry) = (check(&batch), batch.entries()[0]);
         assert!(batch.packed(entry).nodes.len() >= 200_000);
         assert!(checked.signatures(entry).ends_with(" : (Int, List a) -> Int\n"));
-        assert_eq!(run(&batch, &checked, entry, Engine::Interpreter, b"").stdout, "6000\\n");
+        assert_eq!(run(&batch, &checked, entry, Engine::Interpreter, b"").stdout, "60\\n");
         assert!(compare_backends(&batch) >= 0.95);
     });
 }

@@ -127,12 +127,12 @@ impl Par {
             report = std::mem::take(&mut scheduler.queue.report);
         }
         let describe =
-            |(operation, Refusal { reason, site }, count): &(_, Refusal, _)| Sequential {
-                operation: *operation,
+            |&(operation, Refusal { ref reason, site }, count): &(_, Refusal, _)| Sequential {
+                operation,
                 file: site.map(|site| self.program.files[site.file()].clone()),
                 line: site.map(Site::line),
                 reason: reason.to_string(),
-                count: *count,
+                count,
             };
         let sequential = self.refusals.iter().map(describe).collect();
         Ok(Report { on_gpu: self.on_gpu, sequential, ..report })

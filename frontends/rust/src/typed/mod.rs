@@ -180,6 +180,7 @@ pub(crate) struct Block {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "most statements are the large one")]
 pub(crate) enum Stmt {
     /// `written` is the annotation, with the regions that it names.
     Let {

@@ -3,7 +3,7 @@
 //! A type of the wrong kind is reported and becomes the error type, so that the solver never meets
 //! one. Kinds are not polymorphic: what the declarations leave open is the kind of values' types.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use frontdoor_core::typed::{Global, ModuleId};
 use frontdoor_surface::packed::{
@@ -18,13 +18,13 @@ use super::resolve::Applied;
 pub(super) enum Kind {
     /// The kind of the types of values. A class also ends in it.
     Value,
-    Arrow(Rc<(Kind, Kind)>),
+    Arrow(Arc<(Kind, Kind)>),
     /// A row of the current module's unknowns. Those of its type variables come first.
     Unknown(usize),
 }
 
 fn arrows(parameters: impl DoubleEndedIterator<Item = Kind>, result: Kind) -> Kind {
-    parameters.rfold(result, |result, parameter| Kind::Arrow(Rc::new((parameter, result))))
+    parameters.rfold(result, |result, parameter| Kind::Arrow(Arc::new((parameter, result))))
 }
 
 struct Checker<'a, 'l> {
@@ -259,7 +259,7 @@ impl Checker<'_, '_> {
         match self.resolved(kind) {
             Kind::Value => Kind::Value,
             Kind::Arrow(arrow) => {
-                Kind::Arrow(Rc::new((self.settled(&arrow.0), self.settled(&arrow.1))))
+                Kind::Arrow(Arc::new((self.settled(&arrow.0), self.settled(&arrow.1))))
             }
             Kind::Unknown(row) => self.unknowns[row].insert(Kind::Value).clone(),
         }

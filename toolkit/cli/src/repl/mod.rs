@@ -217,7 +217,10 @@ impl Dialogue<'_, '_, '_> {
             let prompt = format!("{language}{} ", if self.pending.is_empty() { '>' } else { '|' });
             let next = match self.lines.read(&prompt)? {
                 Line::Text(line) => self.take(&line)?,
-                Line::Cancelled => ControlFlow::Continue(self.pending.clear()),
+                Line::Cancelled => {
+                    self.pending.clear();
+                    ControlFlow::Continue(())
+                }
                 Line::End => {
                     ControlFlow::Break(self.submit()?.break_value().unwrap_or(Status::SUCCESS))
                 }

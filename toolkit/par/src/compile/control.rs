@@ -236,7 +236,7 @@ impl Compiler<'_> {
     pub(super) fn repeat(
         &mut self,
         first: Vec<Value>,
-        body: &mut dyn FnMut(&mut Self, Target, Vec<Value>) -> Flow<()>,
+        body: &mut impl FnMut(&mut Self, Target, Vec<Value>) -> Flow<()>,
     ) -> Flow<()> {
         let (entry, mark) = (Edge { path: self.path.clone(), values: first }, self.mark());
         let mut assumed = entry.clone();
