@@ -36,6 +36,9 @@ impl Lowerer<'_, '_> {
                 let held = [0, 1].map(|index| self.hold(arguments[index].clone()));
                 self.call_through_trait(kind, [callee, args.types[1]], held)
             }
+            Instance::Clone(ty) if matches!(ty.kind(), TyKind::FnPtr(_)) => {
+                self.hold_all(arguments).remove(0)
+            }
             Instance::Clone(ty) => {
                 let original = Place::value(ty, self.hold_all(arguments).remove(0));
                 self.for_variant(&original, |this, _, captures| {
@@ -53,10 +56,7 @@ impl Lowerer<'_, '_> {
 
     fn clone_of(&mut self, clone: DefId, place: &Place) -> Expr {
         let value = self.read(place);
-        match place.ty.kind() {
-            TyKind::FnPtr(_) => value,
-            _ => self.block(|this| this.call(clone, Args::of(&[place.ty]), vec![value])),
-        }
+self.block(|this| this.call(clone, Args::of(&[place.ty]), vec![value]))
     }
 
     /// A function's body, or a constant's as a function without parameters.
