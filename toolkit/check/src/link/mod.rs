@@ -17,7 +17,7 @@ mod types;
 mod variance;
 mod variant;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use frontdoor_core::typed::{
@@ -55,10 +55,14 @@ pub(crate) struct Links<'a> {
     pub(crate) methods: FxHashMap<Global<typed::DefinitionId>, (Global<ClassId>, u32)>,
     /// The instances, by the address of their schemes.
     pub(crate) instances: FxHashMap<u32, Instance>,
-    /// Where each form of polymorphic type is written, by the address of its scheme.
-    pub(crate) foralls: FxHashMap<u32, BTreeSet<Global<u32>>>,
+    /// Where each form of polymorphic type is written, and with which variables, by the address of
+    /// its scheme.
+    pub(crate) foralls: FxHashMap<u32, BTreeMap<Global<u32>, &'a [Name]>>,
     /// The names of rigid variables, by number.
     pub(crate) rigid_names: Vec<&'a Name>,
+    /// The numbers that are a form's variables, with its address and their positions. Unrelated
+    /// programs share a form, so each must find its own names in `foralls`.
+    pub(crate) bound_by_form: FxHashMap<u32, (u32, usize)>,
 }
 
 /// One module of a submission.

@@ -63,7 +63,7 @@ impl Linker<'_> {
         let parts = splitter.parts;
 
         if !self.forall_constants.contains_key(&form) {
-            let mut opener = Template::default();
+            let (mut opener, first) = (Template::default(), self.links.rigid_names.len() as u32);
             let hidden = self.hidden_variables(&mut opener, site.module, scheme.variables);
             let mut free = Vec::new();
             let Form::Cell(halves) = &form else { unreachable!("it was built as a cell") };
@@ -74,9 +74,14 @@ impl Linker<'_> {
             let root = self.cell(&mut opener, [context, pair]);
             let scheme = self.scheme(opener, root, QUALIFIED);
             self.forall_constants.insert(form.clone(), FORALL | scheme);
+            self.links
+                .bound_by_form
+                .extend((0..hidden.len()).map(|at| (first + at as u32, (scheme, at))));
         }
         let (constant, parts) = (self.forall_constants[&form], self.tuple(template, parts));
-        self.links.foralls.entry(constant & !CONSTANT_KIND).or_default().insert(site);
+        let names =
+            &self.module(site.module).unit.packed.type_variables[scheme.variables.first as usize..];
+        self.links.foralls.entry(constant & !CONSTANT_KIND).or_default().insert(site, names);
         self.cell(template, [constant, parts])
     }
 

@@ -2,9 +2,9 @@
 //! where a checker happened to put its cells.
 
 use frontdoor_core::typed::{
-    Case, Head, LabelId, Scheme, Type, TypeId, TypeVariable, VariableId, Variant, VariantId,
+    Case, Global, Head, LabelId, Scheme, Type, TypeId, TypeVariable, VariableId, Variant, VariantId,
 };
-use frontdoor_surface::Builtin;
+use frontdoor_surface::{Builtin, Name};
 
 use rustc_hash::FxHashMap;
 
@@ -64,10 +64,7 @@ impl Reader<'_> {
                 Head::Class(class.id)
             }
             View::Constant if head & CONSTANT_KIND == FORALL => {
-                let mut sites = self.links.foralls[&(number as u32)].iter();
-                sites
-                    .find(|site| self.linked.closure.contains(&site.module))
-                    .map_or(Head::Error, |&site| Head::Forall(site))
+                self.first_site(number as u32).map_or(Head::Error, |(site, _)| Head::Forall(site))
             }
             View::Constant if head != ARROW && is_arrow(head) => {
                 let label = Head::Label(self.label(head));
@@ -84,14 +81,26 @@ impl Reader<'_> {
             View::Variable { level: WEAK_LEVEL } | View::Rigid { level: WEAK_LEVEL } => {
                 self.variable(TypeVariable::Weak)
             }
-            View::Rigid { .. } if heap[head + 1] != NONE => self.variable(TypeVariable::Rigid(
-                self.links.rigid_names[heap[head + 1] as usize].clone(),
-            )),
+            View::Rigid { .. } if heap[head + 1] != NONE => {
+                self.variable(self.rigid(heap[head + 1]))
+            }
             _ => self.variable(TypeVariable::Inferred),
         };
         let id = self.intern(Type { head, arguments });
         self.types.by_word[memo].insert(word, id);
         id
+    }
+
+    /// The first place within this module's reach where a form of polymorphic type is written.
+    fn first_site(&self, form: u32) -> Option<(Global<u32>, &[Name])> {
+        let mut sites = self.links.foralls[&form].iter().map(|(&site, &names)| (site, names));
+        sites.find(|(site, _)| self.linked.closure.contains(&site.module))
+    }
+
+    fn rigid(&self, number: u32) -> TypeVariable {
+        let bound = self.links.bound_by_form.get(&number);
+        let own = bound.and_then(|&(form, at)| self.first_site(form)?.1.get(at));
+        TypeVariable::Rigid(own.unwrap_or(self.links.rigid_names[number as usize]).clone())
     }
 
     fn label(&mut self, arrow: u32) -> LabelId {
