@@ -11,25 +11,22 @@ import Prelude
 
 -- | What an unboxed array can hold.
 class Unboxable e where
-  zero :: e
+  unboxed :: Allocator e
 
-instance Unboxable Int where zero = 0
-instance Unboxable Int8 where zero = 0
-instance Unboxable Int16 where zero = 0
-instance Unboxable Int32 where zero = 0
-instance Unboxable Int64 where zero = 0
-instance Unboxable Word where zero = 0
-instance Unboxable Word8 where zero = 0
-instance Unboxable Word16 where zero = 0
-instance Unboxable Word32 where zero = 0
-instance Unboxable Word64 where zero = 0
-instance Unboxable Float where zero = 0
-instance Unboxable Double where zero = 0
-instance Unboxable Bool where zero = False
-instance Unboxable Char where zero = '\0'
-
-unboxed :: Unboxable e => Allocator e
-unboxed n = newUnboxed n zero
+instance Unboxable Int where unboxed n = newUnboxed n 0
+instance Unboxable Int8 where unboxed n = newUnboxed n 0
+instance Unboxable Int16 where unboxed n = newUnboxed n 0
+instance Unboxable Int32 where unboxed n = newUnboxed n 0
+instance Unboxable Int64 where unboxed n = newUnboxed n 0
+instance Unboxable Word where unboxed n = newUnboxed n 0
+instance Unboxable Word8 where unboxed n = newUnboxed n 0
+instance Unboxable Word16 where unboxed n = newUnboxed n 0
+instance Unboxable Word32 where unboxed n = newUnboxed n 0
+instance Unboxable Word64 where unboxed n = newUnboxed n 0
+instance Unboxable Float where unboxed n = newUnboxed n 0
+instance Unboxable Double where unboxed n = newUnboxed n 0
+instance Unboxable Bool where unboxed = newBits
+instance Unboxable Char where unboxed n = newUnboxed n '\0'
 
 -- * Immutable arrays
 

@@ -5,20 +5,21 @@ use rustc_hash::FxHashMap;
 use crate::ir::{Atom, Callee, Function, FunctionId, GlobalId, Op, Program, Shape, Static, Var};
 
 pub(super) struct Census {
-    /// The direct calls of each function, and two more for every other way of reaching it.
-    uses: Vec<usize>,
+    /// The direct calls of each function.
+    calls: Vec<usize>,
+    /// Whether there is any other way of reaching it.
+    escapes: Vec<bool>,
     reads: Vec<usize>,
     writes: Vec<usize>,
     /// The last atom written to each global.
     written: Vec<Atom>,
 }
 
-const ESCAPE: usize = 2;
-
 impl Census {
     pub(super) fn new(program: &Program) -> Self {
         let mut census = Self {
-            uses: vec![0; program.functions.len()],
+            calls: vec![0; program.functions.len()],
+            escapes: vec![false; program.functions.len()],
             reads: vec![0; program.globals.len()],
             writes: vec![0; program.globals.len()],
             written: vec![Atom::Hole; program.globals.len()],
@@ -28,7 +29,7 @@ impl Census {
             _ => None,
         });
         for id in closures.chain([program.main, program.fault]) {
-            census.uses[id.index()] += ESCAPE;
+            census.escapes[id.index()] = true;
         }
         for (index, function) in program.functions.iter().enumerate() {
             census.count(FunctionId::new(index), function);
@@ -48,7 +49,7 @@ impl Census {
             }
             for call in block.calls() {
                 if let Callee::Direct(callee) = call.callee {
-                    self.uses[callee.index()] += 1;
+                    self.calls[callee.index()] += 1;
                     if let Some(&Atom::Var(first)) = call.arguments.first() {
                         *called_with.entry((first, callee)).or_default() += 1;
                     }
@@ -69,14 +70,19 @@ impl Census {
         });
         for (var, code) in closures {
             if mentions[var.index()] > called_with.get(&(var, code)).copied().unwrap_or(0) {
-                self.uses[code.index()] += ESCAPE;
+                self.escapes[code.index()] = true;
             }
         }
     }
 
     /// Whether inlining a function's one direct call would leave no use of it.
     pub(super) fn is_used_once(&self, function: FunctionId) -> bool {
-        self.uses[function.index()] == 1
+        self.calls[function.index()] == 1 && !self.escapes(function)
+    }
+
+    /// Whether a function can be entered other than by a direct call.
+    pub(super) fn escapes(&self, function: FunctionId) -> bool {
+        self.escapes[function.index()]
     }
 
     /// For each global, the constant that is all that can be read from it.

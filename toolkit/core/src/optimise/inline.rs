@@ -6,7 +6,7 @@ use super::dead::is_removable;
 use crate::ir::{Atom, Callee, Function, FunctionId, Op, Tail};
 
 /// No bigger than an operator with a fast path. Sizes count statements and tails, but not those of
-/// a block that ends in a fault.
+/// a block that ends in a fault or an exception.
 const SMALL: usize = 16;
 /// The limit for a function that never returns, and so is seldom called.
 const COLD: usize = 4;
@@ -79,10 +79,13 @@ impl Summary {
             removable: true,
         };
         let (mut reads_site, mut reraises, mut loops, mut cold) = (false, false, false, 0);
-        let is_parameter = |atom| function.parameters.iter().any(|&var| atom == Atom::Var(var));
+        // A parameter's value counts as one too.
+        let mut parameters = Vec::from_iter(function.parameters.iter().copied().map(Atom::Var));
         function.body.walk(&mut |block| {
             summary.size += block.statements.len() + 1;
-            if block.tail == Tail::Unreachable && block.statements.len() <= COLD {
+            if matches!(block.tail, Tail::Unreachable | Tail::Raise(..))
+                && block.statements.len() <= COLD
+            {
                 cold += block.statements.len() + 1;
             }
             for call in block.calls() {
@@ -90,7 +93,11 @@ impl Summary {
                 summary.applies |= matches!(call.callee, Callee::Value(_));
                 summary.removable &= Self::is_removable_call(call.callee, earlier);
             }
-            for (_, op) in block.ops() {
+            for (var, op) in block.ops() {
+                if matches!(op, Op::Evaluate(word, _) if parameters.contains(word)) {
+                    parameters.push(Atom::Var(var));
+                }
+                let is_parameter = |atom| parameters.contains(&atom);
                 reads_site |= *op == Op::GetSite;
                 summary.inspects |=
                     matches!(op, Op::Primitive(Primitive::IsImmediate | Primitive::ValueKind, ..));

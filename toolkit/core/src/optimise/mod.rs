@@ -4,6 +4,7 @@ mod cells;
 mod census;
 mod counted;
 mod dead;
+mod evaluated;
 mod facts;
 mod flatten;
 mod inline;
@@ -46,6 +47,9 @@ fn sweep(program: &mut Program) {
     debug_verify(program, "closing loops");
 
     let census = Census::new(program);
+    evaluated::remove_evaluations(program, &census);
+    debug_verify(program, "removing evaluations");
+
     let mut statics = Statics::from(std::mem::take(&mut program.statics));
     let mut constants = census.constants();
     let (mut summaries, inlined) = (Vec::new(), program.inlined.take().map(RefCell::new));
