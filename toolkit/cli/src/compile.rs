@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::{panic, thread};
 
 use clap::ColorChoice;
 use frontdoor_core::Outcome;
@@ -19,6 +20,7 @@ use frontdoor_session::{Interrupter, Surroundings};
 
 use crate::arguments::{self, Flags, MessageFormat, Run, Stage};
 use crate::console::{self, Console};
+use crate::progress;
 use crate::status::{Failure, Status};
 
 /// One use of the compiler.
@@ -35,8 +37,8 @@ impl<'a> Compiler<'a> {
             (arguments::Engine::Interp, false) => Engine::Interpreter,
             (arguments::Engine::Interp, true) => return Err(only_for_wasm()),
         };
-        let batch = self.load(&run.file)?.pack(self.timings)?;
-        let gpu = self.gpu()?;
+        let (batch, gpu) =
+            self.while_gpu_opens(|this| Ok(this.load(&run.file)?.pack(this.timings)?))?;
         let checked = batch.check(self.backend(gpu.as_ref()), self.timings)?;
         self.report(&batch, &checked.diagnostics());
         let Some(program) = checked.program(batch.entries()[0]) else { return Ok(Status::ERRORS) };
@@ -74,8 +76,15 @@ impl<'a> Compiler<'a> {
     pub(crate) fn check(&mut self, paths: &[PathBuf]) -> Result<Status, Failure> {
         let read = || Input::read_all(paths, self.flags.lang.as_deref(), self.languages);
         let inputs = self.timings.time("read", read)?;
-        let batch = Loaded::new(self.languages, inputs, self.timings)?.pack(self.timings)?;
-        let diagnostics = self.checked(&batch)?.diagnostics();
+        let bar = progress::for_batch(&inputs);
+        let (batch, gpu) = self.while_gpu_opens(|this| {
+            let advance = |done: usize| bar.set_position(done as u64);
+            Ok(Loaded::watched(this.languages, inputs, this.timings, advance)?
+                .pack(this.timings)?)
+        })?;
+        bar.set_message("checking types");
+        let diagnostics = batch.check(self.backend(gpu.as_ref()), self.timings)?.diagnostics();
+        drop(bar);
         if self.flags.message_format != MessageFormat::Json {
             return Ok(self.report(&batch, &diagnostics));
         }
@@ -140,6 +149,24 @@ impl<'a> Compiler<'a> {
     pub(crate) fn gpu(&mut self) -> Result<Option<Gpu>, Failure> {
         let is_wanted = self.flags.backend == arguments::Backend::Gpu;
         Ok(is_wanted.then(|| Gpu::open(Want::Any, self.timings)).transpose()?)
+    }
+
+    /// The same, and the result of work that is done meanwhile.
+    fn while_gpu_opens<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Failure>,
+    ) -> Result<(T, Option<Gpu>), Failure> {
+        if self.flags.backend != arguments::Backend::Gpu {
+            return Ok((work(self)?, None));
+        }
+        let mut opening = Timings::default();
+        let (done, gpu) = thread::scope(|scope| {
+            let gpu = scope.spawn(|| Gpu::open(Want::Any, &mut opening));
+            (work(self), gpu.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+        });
+        self.timings.phases.extend(opening.phases);
+        self.timings.pipelines = opening.pipelines;
+        Ok((done?, Some(gpu?)))
     }
 
     pub(crate) fn backend<'g>(&self, gpu: Option<&'g Gpu>) -> Backend<'g> {

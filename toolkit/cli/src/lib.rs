@@ -10,6 +10,7 @@ mod inform;
 mod literate;
 mod live;
 mod plugin;
+mod progress;
 mod publish;
 mod repl;
 mod status;

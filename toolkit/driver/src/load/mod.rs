@@ -30,8 +30,8 @@ pub(crate) use find::identity;
 pub use growing::{Accepted, Excerpt, Growing, Verdict};
 pub(crate) use live::{Live, Trace};
 
-/// How many programs are loaded at a time. A syntax tree is about a hundred times the size of its
-/// source, so those of a large batch must not all exist at once.
+/// How many programs are loaded at a time. A syntax tree is many times the size of its source,
+/// so those of a large batch must not all exist at once.
 const PROGRAMS_AT_ONCE: usize = 64;
 
 ids! {
@@ -101,7 +101,17 @@ impl Loaded {
         inputs: Vec<Input>,
         timings: &mut Timings,
     ) -> Result<Self, Error> {
-        Self::exporting(languages, inputs, &[], timings)
+        Self::load(languages, inputs, &[], timings, |_| {})
+    }
+
+    /// The same, telling `progress` now and then how many of the inputs are done.
+    pub fn watched(
+        languages: &Languages,
+        inputs: Vec<Input>,
+        timings: &mut Timings,
+        progress: impl Fn(usize),
+    ) -> Result<Self, Error> {
+        Self::load(languages, inputs, &[], timings, progress)
     }
 
     /// The same for libraries, which need no entry point but must have these definitions.
@@ -110,6 +120,16 @@ impl Loaded {
         inputs: Vec<Input>,
         exports: &[String],
         timings: &mut Timings,
+    ) -> Result<Self, Error> {
+        Self::load(languages, inputs, exports, timings, |_| {})
+    }
+
+    fn load(
+        languages: &Languages,
+        inputs: Vec<Input>,
+        exports: &[String],
+        timings: &mut Timings,
+        progress: impl Fn(usize),
     ) -> Result<Self, Error> {
         let (sources, modules) = (SourceMap::default(), Vec::new());
         let mut loader = Loader { languages, sources, modules, known: find::Known::default() };
@@ -121,6 +141,7 @@ impl Loaded {
                 entries.push(loader.add_entry(input)?);
             }
             loader.complete(done, timings)?;
+            progress(entries.len());
         }
         Ok(Self { sources: loader.sources, modules: loader.modules, entries })
     }
