@@ -12,6 +12,7 @@ mod diagnostics;
 mod editor;
 mod generated;
 mod library;
+mod long_files;
 mod modules;
 mod ocaml;
 mod packed;

@@ -149,21 +149,20 @@ fn constructor(node: Node<'_>) -> Option<Diagnostic> {
     }
     let equals = node.token("=")?;
     // Its definition is an exception's, or is around the list of constructors and its binding.
-    let owner = node.raw().parent()?;
-    let (extends, definition) = match owner.kind() {
+    let owner = node.parent()?;
+    let (extends, definition) = match owner.kind_name() {
         "exception_definition" => (true, owner),
         _ => {
             let binding = owner.parent()?;
-            let extends = binding.children(&mut binding.walk()).any(|part| part.kind() == "+=");
-            (extends, binding.parent()?)
+            (binding.has("+="), binding.parent()?)
         }
     };
-    if extends && definition.parent()?.kind() != "signature" {
+    if extends && !is_in_signature(definition) {
         return None;
     }
     syntax(equals, "only a structure's exception or extension can be another's name")
 }
 
 fn is_in_signature(item: Node<'_>) -> bool {
-    item.raw().parent().is_some_and(|parent| parent.kind() == "signature")
+    item.parent().is_some_and(|parent| parent.kind() == Kind::Signature)
 }

@@ -28,7 +28,7 @@ use frontdoor_sdk::syntax::Rewrite;
 
 use crate::interactive::Role;
 use crate::survey::Survey;
-use crate::syntax::Tree;
+use crate::syntax::{Kind, Node, Tree};
 
 /// The OCaml language.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,13 +89,36 @@ fn read(source: &Source) -> Result<(Tree, Survey), Box<Diagnostic>> {
         b"\nend".iter().for_each(|&byte| rewrite.pad(byte, 1));
         Tree::parse_rewritten(masked, rewrite)
     } else {
-        Tree::parse(masked)
+        parse_implementation(masked)
     };
     if let Some(limit) = tree.too_deep() {
         return Err(limit.into());
     }
     let survey = Survey::of(tree.root(), tree.source());
     Ok((tree, survey))
+}
+
+fn parse_implementation(source: Source) -> Tree {
+    // After a lone `;` or an `in`, a `let` goes on with an expression.
+    let is_between_items = |before: &[u8], after: &[u8]| {
+        let before = before.trim_ascii_end();
+        ["let ", "module ", "type "].iter().any(|start| after.starts_with(start.as_bytes()))
+            && (before.ends_with(b";;") || !before.ends_with(b";") && !before.ends_with(b"in"))
+    };
+    let tree = Tree::parse_in_pieces(source.clone(), None, is_between_items);
+    // A file may start with an expression, but no later piece of one may.
+    let is_stray = |item: Node| {
+        let earlier = std::iter::successors(item.previous(), |it| it.previous());
+        item.kind() == Kind::ExpressionItem
+            && earlier
+                .map(Node::kind_name)
+                .find(|&it| it != "attribute")
+                .is_some_and(|it| it != ";;")
+    };
+    if !tree.root().has_error() && tree.root().children().any(is_stray) {
+        return Tree::parse(source);
+    }
+    tree
 }
 
 impl Parsed for File {

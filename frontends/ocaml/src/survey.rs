@@ -97,9 +97,7 @@ impl Walk<'_> {
 
     fn visit_parts(&mut self, node: Node<'_>) {
         self.found.refusals.extend(dialect::refusal(node, self.source));
-        if node.raw().child_count() > 0 {
-            node.parts().for_each(|part| self.visit(part));
-        }
+        node.parts().for_each(|part| self.visit(part));
     }
 
     fn define(&mut self, binder: Node<'_>) {

@@ -1,12 +1,12 @@
 //! The REPL and literate documents.
 
-use frontdoor_sdk::syntax::Tree;
+use frontdoor_sdk::syntax::{Tree, UntypedTree};
 use frontdoor_sdk::{
     Comment, Constructed, Entry, Form, Interactive, Printed, Reading, Source, Value,
 };
 
 use crate::wording::{APPLICATION, TUPLE};
-use crate::{File, Kind, PRELUDE, Toy};
+use crate::{File, LANGUAGE, PRELUDE, Toy};
 
 impl Interactive for Toy {
     fn readings(&self, entry: &Entry) -> Vec<Reading> {
@@ -19,8 +19,8 @@ impl Interactive for Toy {
     }
 
     fn comments(&self, source: &Source) -> Vec<Comment> {
-        let tree = Tree::<Kind>::parse(source.clone());
-        Comment::in_tree(&source.bytes, tree.root().raw(), &[("#", "")])
+        let tree = UntypedTree::parse(&LANGUAGE.into(), source.clone());
+        Comment::in_tree(&source.bytes, tree.root(), &[("#", "")])
     }
 
     fn value(&self, it: &Value) -> String {

@@ -33,7 +33,7 @@ pub(crate) fn file(syntax: &Syntax, role: &Role, aim: Aim, interfaces: &Interfac
     }
     let header = root.child(Kind::Header);
     let name = header.map_or("Main", |header| header.required(Field::Module).text());
-    let declarations = root.field(Field::Declarations).into_iter().flat_map(Node::children);
+    let declarations = root.fields(Field::Declarations).flat_map(Node::children);
     let declarations = Vec::from_iter(declarations);
 
     let own = lowerer.declare(name, &declarations);

@@ -96,7 +96,7 @@ impl<'t> Variant<'t> {
     fn with_record(self, record: Node<'t>) -> Self {
         let groups = record.field(Field::Fields).unwrap_or(record).children_of(Kind::Field);
         let pairs = groups.flat_map(|group| {
-            let ty = group.field(Field::Type).unwrap_or(group);
+            let ty = group.field(Field::Type).or(group.field(Field::Parameter)).unwrap_or(group);
             group.children_of(Kind::FieldName).map(move |label| (label, ty))
         });
         let (labels, fields) = pairs.unzip();

@@ -52,7 +52,14 @@ pub(crate) fn read_code(source: &Source, indented: bool) -> Result<Syntax, Box<D
     repair::unbrace(&mut tokens);
     check_numbers(source, &tokens, extensions)?;
 
-    let tree = Tree::parse_rewritten(source.clone(), repair::rewrite(&tokens, source.bytes.len()));
+    let rewrite = repair::rewrite(&tokens, source.bytes.len());
+    // Each piece could have a header and imports, so one is cut off only if it cannot.
+    let later =
+        tokens.iter().skip_while(|it| !it.is("=")).any(|it| it.is_any(&["import", "module"]));
+    let is_between_declarations = |_: &[u8], after: &[u8]| {
+        !later && after[0].is_ascii_lowercase() && !after.starts_with(b"import")
+    };
+    let tree = Tree::parse_in_pieces(source.clone(), Some(rewrite), is_between_declarations);
     let mut error = tree.errors().into_iter().next().map(|it| reword(source, &tokens, it));
     if let Some(error) = &mut error
         && let Some(limit) = too_nested(source, &tokens)

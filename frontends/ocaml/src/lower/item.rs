@@ -28,11 +28,12 @@ impl<'t> Lowerer<'t> {
 
         for (index, &item) in items.iter().enumerate() {
             let is_doubtful = has_errors && {
-                let (before, after) = (item.raw().prev_sibling(), item.raw().next_sibling());
+                let (before, after) = (item.previous(), item.next());
+                let above = &self.source.bytes[..item.range().start];
                 self.damaged |= before.is_some_and(|before| before.has_error());
                 item.has_error()
-                    || after.is_some_and(|after| after.is_error())
-                    || self.damaged && item.raw().start_position().column > 0
+                    || after.is_some_and(|after| after.kind() == Kind::Error)
+                    || self.damaged && above.last().is_some_and(|&it| it != b'\n')
             };
             if broken[index] || is_doubtful {
                 self.damaged = true;

@@ -56,7 +56,7 @@ impl Lowerer<'_, '_> {
 
     fn clone_of(&mut self, clone: DefId, place: &Place) -> Expr {
         let value = self.read(place);
-self.block(|this| this.call(clone, Args::of(&[place.ty]), vec![value]))
+        self.block(|this| this.call(clone, Args::of(&[place.ty]), vec![value]))
     }
 
     /// A function's body, or a constant's as a function without parameters.

@@ -89,7 +89,8 @@ pub trait Grammar: Copy + Eq + Send + Sync + 'static {
 pub struct Symbols<K> {
     pub(super) language: Language,
     kinds: Vec<K>,
-    fields: Vec<u16>,
+    names: Vec<Box<str>>,
+    pub(super) fields: Vec<u16>,
 }
 
 impl<K: Grammar> Symbols<K> {
@@ -109,12 +110,18 @@ impl<K: Grammar> Symbols<K> {
             Some(id) => id.get(),
             None => panic!("the grammar has no field named `{}`", snake_case(name)),
         };
-        Self { kinds: table, fields: fields.iter().map(field_id).collect(), language }
+        let name = |id| language.node_kind_for_id(id as u16).unwrap_or_default().into();
+        let names = (0..table.len()).map(name).collect();
+        Self { kinds: table, names, fields: fields.iter().map(field_id).collect(), language }
     }
 
     pub(super) fn kind(&self, id: u16) -> K {
         // The ids of error nodes lie beyond the grammar's own.
         self.kinds.get(usize::from(id)).copied().unwrap_or(K::ERROR)
+    }
+
+    pub(super) fn name(&self, id: u16) -> &str {
+        self.names.get(usize::from(id)).map_or("ERROR", |name| name)
     }
 
     pub(super) fn field(&self, field: K::Field) -> u16 {

@@ -70,6 +70,11 @@ impl Memory {
     }
 }
 
+/// Whether trees are being kept for edits.
+pub(super) fn is_kept() -> bool {
+    CURRENT.with_borrow(Option::is_some)
+}
+
 pub(super) fn parse(language: &Language, text: &[u8]) -> Tree {
     let memory = CURRENT.with_borrow(Clone::clone);
     let nearest = memory.as_ref().and_then(|memory| memory.nearest(language, text));

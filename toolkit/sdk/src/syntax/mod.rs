@@ -8,6 +8,7 @@ mod grammar;
 mod memory;
 mod node;
 mod rewrite;
+mod table;
 mod tree;
 mod untyped;
 

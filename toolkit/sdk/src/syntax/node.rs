@@ -1,10 +1,11 @@
 //! One node of a syntax tree.
 
-use std::{fmt, iter};
+use std::ops::Range;
+use std::{fmt, iter, ptr};
 
 use frontdoor_surface::{At, Ident, Path, Span};
-use tree_sitter::TreeCursor;
 
+use super::table::Row;
 use super::{Grammar, Tree};
 
 /// A node of a [`Tree`] whose kinds are `K`.
@@ -35,29 +36,39 @@ use super::{Grammar, Tree};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Node<'t, K: Grammar> {
-    pub(super) raw: tree_sitter::Node<'t>,
+    pub(super) index: u32,
     pub(super) tree: &'t Tree<K>,
 }
 
 impl<'t, K: Grammar> Node<'t, K> {
     /// What it is.
     pub fn kind(self) -> K {
-        if self.raw.is_missing() { K::ERROR } else { self.tree.symbols.kind(self.raw.kind_id()) }
+        if self.row().is_missing { K::ERROR } else { self.tree.symbols.kind(self.row().kind) }
     }
 
     /// The grammar's name for its kind, or a token's spelling.
     pub fn kind_name(self) -> &'t str {
-        self.raw.kind()
+        self.tree.symbols.name(self.row().kind)
+    }
+
+    /// Whether it is one of the grammar's rules, and not a keyword or punctuation.
+    pub fn is_named(self) -> bool {
+        self.row().is_named
     }
 
     /// Whether there is a syntax error anywhere inside it.
     pub fn has_error(self) -> bool {
-        self.raw.has_error()
+        self.row().has_error
+    }
+
+    /// Its bytes in its file.
+    pub fn range(self) -> Range<usize> {
+        self.row().range()
     }
 
     /// Where it is written.
     pub fn span(self) -> Span {
-        self.tree.source().span(self.tree.range(self.raw))
+        self.tree.source().span(self.range())
     }
 
     /// The builder for Surface at its span.
@@ -67,7 +78,7 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Its source.
     pub fn bytes(self) -> &'t [u8] {
-        &self.tree.source().bytes[self.tree.range(self.raw)]
+        &self.tree.source().bytes[self.range()]
     }
 
     /// Its source, as far as that is valid UTF-8. A string literal needs [`bytes`](Self::bytes).
@@ -87,8 +98,7 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// The first child in a field.
     pub fn field(self, field: K::Field) -> Option<Self> {
-        let raw = self.raw.child_by_field_id(self.tree.symbols.field(field))?;
-        Some(Self { raw, ..self })
+        self.fields(field).next()
     }
 
     /// The child in a field that the grammar always fills.
@@ -103,13 +113,13 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Every child in a field.
     pub fn fields(self, field: K::Field) -> impl Iterator<Item = Self> + use<'t, K> {
-        let wanted = Some(self.tree.symbols.field(field));
-        self.walk(move |cursor| cursor.field_id().map(u16::from) == wanted)
+        let wanted = self.tree.symbols.field(field);
+        self.parts().filter(move |part| part.row().field == wanted)
     }
 
     /// Its named children.
     pub fn children(self) -> impl Iterator<Item = Self> + use<'t, K> {
-        self.parts().filter(|part| part.raw.is_named())
+        self.parts().filter(|part| part.is_named())
     }
 
     /// Its first child of a kind.
@@ -124,7 +134,7 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Its own keywords and punctuation.
     pub fn tokens(self) -> impl Iterator<Item = Self> + use<'t, K> {
-        self.parts().filter(|part| !part.raw.is_named())
+        self.parts().filter(|part| !part.is_named())
     }
 
     /// The first of its own tokens with this spelling.
@@ -139,53 +149,59 @@ impl<'t, K: Grammar> Node<'t, K> {
 
     /// Its named children and its tokens, in order.
     pub fn parts(self) -> impl Iterator<Item = Self> + use<'t, K> {
-        self.walk(|_| true)
+        self.within(|_| false).filter(|part| !part.row().is_extra)
     }
 
     /// Itself and every named node inside it, in source order, without recursion.
     pub fn descendants(self) -> impl Iterator<Item = Self> + use<'t, K> {
-        let mut pending = vec![self];
-        iter::from_fn(move || {
-            let node = pending.pop()?;
-            if node.raw.named_child_count() > 0 {
-                let first = pending.len();
-                pending.extend(node.children());
-                pending[first..].reverse();
-            }
-            Some(node)
-        })
+        let is_child = |row: &Row| row.is_named && !row.is_extra;
+        iter::once(self).chain(self.within(is_child).filter(move |it| is_child(it.row())))
     }
 
-    /// The untyped node, for whatever this wrapper lacks.
-    pub fn raw(self) -> tree_sitter::Node<'t> {
-        self.raw
+    /// The node that it is a part of.
+    pub fn parent(self) -> Option<Self> {
+        (self.index > 0).then(|| Self { index: self.index - self.row().up, ..self })
     }
 
-    /// The parts at which `wanted` holds. Fields are left to it because finding one climbs through
-    /// every hidden rule above, which is quadratic in a list that the grammar nests.
-    fn walk<F: Fn(&TreeCursor) -> bool>(
+    /// What its parent has just before it, even a comment or text that the parser skipped.
+    pub fn previous(self) -> Option<Self> {
+        let before = self.index.checked_sub(1).map(|index| Self { index, ..self });
+        let parent = self.parent()?;
+        let ancestors = iter::successors(before, |it| it.parent());
+        ancestors.take_while(|&it| it != parent).last()
+    }
+
+    /// Likewise just after it.
+    pub fn next(self) -> Option<Self> {
+        (self.end() < self.parent()?.end()).then(|| Self { index: self.end(), ..self })
+    }
+
+    fn row(self) -> &'t Row {
+        &self.tree.rows[self.index as usize]
+    }
+
+    /// The index after its last descendant.
+    fn end(self) -> u32 {
+        self.index + self.row().size
+    }
+
+    /// Its parts and extras, each followed by its own if it `is_entered`.
+    fn within<F: Fn(&Row) -> bool>(
         self,
-        wanted: F,
+        is_entered: F,
     ) -> impl Iterator<Item = Self> + use<'t, K, F> {
-        let mut cursor = self.raw.walk();
-        let mut more = cursor.goto_first_child();
+        let (mut index, end) = (self.index + 1, self.end());
         iter::from_fn(move || {
-            while more {
-                let raw = cursor.node();
-                let is_wanted = !raw.is_extra() && wanted(&cursor);
-                more = cursor.goto_next_sibling();
-                if is_wanted {
-                    return Some(Self { raw, ..self });
-                }
-            }
-            None
+            let node = (index < end).then_some(Self { index, ..self })?;
+            index = if is_entered(node.row()) { index + 1 } else { node.end() };
+            Some(node)
         })
     }
 }
 
 impl<K: Grammar> PartialEq for Node<'_, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.raw == other.raw
+        self.index == other.index && ptr::eq(self.tree, other.tree)
     }
 }
 
@@ -193,6 +209,6 @@ impl<K: Grammar> Eq for Node<'_, K> {}
 
 impl<K: Grammar> fmt::Debug for Node<'_, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.raw.fmt(f)
+        write!(f, "{} {:?}", self.kind_name(), self.range())
     }
 }

@@ -39,13 +39,27 @@ impl Rewrite {
 
     /// The range of the file that a range of this text stands for. Padding at its ends is left out.
     pub(super) fn original(&self, range: Range<usize>) -> Range<usize> {
-        let first = self.pieces.partition_point(|piece| piece.written.end <= range.start);
-        let Some(piece) = self.pieces.get(first).or(self.pieces.last()) else { return 0..0 };
+        self.original_from(&mut 0, range)
+    }
+
+    /// The same for a range that starts in or after the piece `first`, which is moved up to it.
+    pub(super) fn original_from(&self, first: &mut usize, range: Range<usize>) -> Range<usize> {
+        *first += leading(&self.pieces[*first..], |piece| piece.written.end <= range.start);
+        let rest = &self.pieces[*first..];
+        let Some(piece) = rest.first().or(self.pieces.last()) else { return 0..0 };
         let start = piece.original_offset(range.start);
-        let rest = self.pieces.get(first..).unwrap_or_default();
-        let covered = &rest[..rest.partition_point(|piece| piece.written.start < range.end)];
+        let covered = &rest[..leading(rest, |piece| piece.written.start < range.end)];
         start..covered.last().map_or(start, |piece| piece.original_offset(range.end))
     }
+}
+
+/// How many pieces pass a test before one fails, found soonest if they are few.
+fn leading(pieces: &[Piece], test: impl Fn(&Piece) -> bool) -> usize {
+    let mut bound = 1;
+    while pieces.get(bound).is_some_and(&test) {
+        bound *= 4;
+    }
+    pieces[..bound.min(pieces.len())].partition_point(test)
 }
 
 impl Piece {

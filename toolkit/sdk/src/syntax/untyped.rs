@@ -4,6 +4,7 @@ use std::fmt;
 
 use tree_sitter::Language;
 
+use super::table::{self, Row};
 use super::{errors, memory, tree};
 use crate::{Diagnostic, Source};
 
@@ -39,15 +40,19 @@ impl UntypedTree {
 
     /// As [`Tree::errors`](super::Tree::errors).
     pub fn errors(&self) -> Vec<Diagnostic> {
-        match tree::too_deep(&self.raw, |node| self.source.span(node.byte_range())) {
+        match tree::too_deep(&self.rows(), &self.source) {
             Some(limit) => vec![limit],
             None => errors::find(&self.source, &self.raw.language(), &self.raw),
         }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        table::flatten(self.root(), 0, &[])
     }
 }
 
 impl fmt::Display for UntypedTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        tree::outline(f, &self.raw, &self.source, |node| node.byte_range())
+        tree::outline(f, &self.rows(), &self.raw.language(), &self.source)
     }
 }

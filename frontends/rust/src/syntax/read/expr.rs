@@ -137,7 +137,7 @@ impl Reader<'_> {
             }
             Kind::RangeExpression => {
                 let end = |it: Option<Node>| {
-                    it.filter(|it| it.raw().is_named()).map(|it| self.boxed(it)).transpose()
+                    it.filter(|it| it.is_named()).map(|it| self.boxed(it)).transpose()
                 };
                 let (start, end) = (end(node.parts().next())?, end(node.parts().last())?);
                 ExprKind::Range { start, end, inclusive: self.is_inclusive(node)? }
@@ -172,7 +172,7 @@ impl Reader<'_> {
                 ExprKind::For(label()?, pat, part(Field::Value)?, part(Field::Body)?)
             }
             Kind::YieldExpression if self.token(node).is("break") => {
-                let label = self.text.after(node.raw().start_byte()).and_then(|it| match it.kind {
+                let label = self.text.after(node.range().start).and_then(|it| match it.kind {
                     TokenKind::Lifetime(text) => {
                         Some(Name { text, span: it.span, context: it.context })
                     }

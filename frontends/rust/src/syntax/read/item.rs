@@ -54,7 +54,7 @@ impl Reader<'_> {
                 ItemKind::Impl { trait_, self_ty: ty()?, items }
             }
             Kind::MacroDefinition => {
-                let rules = self.text.after(node.required(Field::Name).raw().start_byte());
+                let rules = self.text.after(node.required(Field::Name).range().start);
                 ItemKind::MacroRules(
                     rules.and_then(|it| it.contents()).cloned().unwrap_or_default(),
                 )

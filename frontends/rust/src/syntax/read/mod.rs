@@ -103,11 +103,18 @@ impl Parser {
 
     fn run<T>(self, tokens: &[Token], read: impl FnOnce(&Reader, Node) -> Result<T>) -> Result<T> {
         let text = Text::new(tokens)?;
-        let tree = Tree::<Kind>::parse(Source::new("", &text.spelling));
+        let tree =
+            Tree::<Kind>::parse_in_pieces(Source::new("", &text.spelling), None, is_between_items);
         let reader = Reader { text: &text, parser: self };
         let errors = Vec::from_iter(tree.errors().into_iter().map(|it| reader.restore(it)));
         if errors.is_empty() { read(&reader, tree.root()) } else { Err(Errors(errors)) }
     }
+}
+
+/// A cut inside an item leaves its brackets open, which is an error.
+fn is_between_items(before: &[u8], after: &[u8]) -> bool {
+    let starts = ["enum ", "fn ", "impl ", "pub ", "struct "];
+    before.ends_with(b"}\n") && starts.iter().any(|start| after.starts_with(start.as_bytes()))
 }
 
 /// The first child of a node that always has one.
@@ -167,7 +174,7 @@ impl<'t> Reader<'t> {
 
     /// The first token of a node.
     fn token(&self, node: Node) -> &'t Token {
-        self.text.place(node.raw().start_byte()).token
+        self.text.place(node.range().start).token
     }
 
     fn extent(&self, first: Node, last: Node) -> (Span, Context) {
@@ -175,7 +182,7 @@ impl<'t> Reader<'t> {
             let place = self.text.place(offset);
             (place.span, place.token.context)
         };
-        token::join(end(first.raw().start_byte()), end(last.raw().end_byte().saturating_sub(1)))
+        token::join(end(first.range().start), end(last.range().end.saturating_sub(1)))
     }
 
     fn span(&self, node: Node) -> Span {
@@ -183,7 +190,7 @@ impl<'t> Reader<'t> {
     }
 
     fn expected<T>(&self, what: &str, node: Node) -> Result<T> {
-        let place = self.text.place(node.raw().start_byte());
+        let place = self.text.place(node.range().start);
         let found = match &place.token.kind {
             TokenKind::Group(delimiter, _) => delimiter.spelling()[0].to_owned(),
             _ => token::Spelt(std::slice::from_ref(place.token)).to_string(),
@@ -211,21 +218,20 @@ impl<'t> Reader<'t> {
     }
 
     fn is_wild(&self, node: Node) -> bool {
-        node.raw().child_count() == 0 && self.token(node).is("_")
+        node.parts().next().is_none() && self.token(node).is("_")
     }
 
     fn attributes(&self, node: Node) -> Attributes {
-        self.text.attributes(node.raw().start_byte()).cloned().unwrap_or_default()
+        self.text.attributes(node.range().start).cloned().unwrap_or_default()
     }
 
     fn is_enabled(&self, node: Node) -> bool {
-        self.text.attributes(node.raw().start_byte()).is_none_or(|it| !it.is_disabled)
+        self.text.attributes(node.range().start).is_none_or(|it| !it.is_disabled)
     }
 
     /// The members of a list that `cfg` leaves in. To the grammar, `_` is mere punctuation.
     fn members<'n>(&self, list: Node<'n>) -> impl Iterator<Item = Node<'n>> {
-        list.parts()
-            .filter(|&it| (it.raw().is_named() || it.bytes() == b"_") && self.is_enabled(it))
+        list.parts().filter(|&it| (it.is_named() || it.bytes() == b"_") && self.is_enabled(it))
     }
 
     fn each<'n, T>(
@@ -262,7 +268,7 @@ impl<'t> Reader<'t> {
 
     /// Whether a macro's call that stands alone is followed by a semicolon. It is refused if it needs one.
     fn macro_semicolon(&self, node: Node, may_be_value: bool) -> Result<bool> {
-        let next = self.text.after(node.raw().end_byte() - 1);
+        let next = self.text.after(node.range().end - 1);
         let semicolon = next.is_some_and(|it| it.is(";"));
         let is_braced = self.token(last(node)).inside(Delimiter::Brace).is_some();
         if semicolon || is_braced || may_be_value {
