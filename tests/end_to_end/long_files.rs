@@ -24,7 +24,9 @@ fn a_line_that_only_looks_like_a_definition_stays_where_it_is() {
     Project::of("a.hs", haskell).frontdoor("run a.hs --engine interp").prints("1500\n");
 
     let methods = lines(|index| format!("fn m{index}() -> u32 {{ {index} }}"));
-    let rust = format!("{methods}struct S;\nimpl S {{\n{methods}}}\nfn main() {{ print!(\"{{}}\", S::m1499() + m1()); }}");
+    let rust = format!(
+        "{methods}struct S;\nimpl S {{\n{methods}}}\nfn main() {{ print!(\"{{}}\", S::m1499() + m1()); }}"
+    );
     Project::of("a.rs", rust).frontdoor("run a.rs --engine interp").prints("1500");
 }
 
