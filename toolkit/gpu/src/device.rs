@@ -160,7 +160,7 @@ impl Device {
         // Order does not matter in WGSL; the prelude goes last to keep errors' line numbers right.
         let prelude = include_str!("prelude.wgsl");
         let source = format!("{wgsl}\n{prelude}\nconst WORKGROUP_SIZE = {WORKGROUP_SIZE}u;\n");
-        let kernel = self.compile(label, &source, bindings, true)?;
+        let kernel = self.compile(label, &source, bindings, true, true)?;
         // Some drivers put off compiling until the first dispatch, where the time would be hidden.
         let buffers =
             bindings.iter().map(|_| self.buffer(0, &[])).collect::<Result<Vec<_>, _>>()?;
@@ -171,19 +171,21 @@ impl Device {
     }
 
     /// Compiles a kernel for [`Commands::launch`]. It has no prelude: it chooses its workgroup's
-    /// size, and declares a uniform of its own as group 1's only binding. Indices are still
-    /// checked, but workgroup memory is not cleared and loops are not counted.
+    /// size, and declares a uniform of its own as group 1's only binding. Workgroup memory is not
+    /// cleared, loops are not counted, and indices are clamped only if it `clamps`.
     ///
     /// # Safety
     ///
-    /// Every loop in the kernel must end, for a driver may assume that it does.
+    /// Every loop in the kernel must end, for a driver may assume that it does. Unless it
+    /// `clamps`, every index must be in range.
     pub unsafe fn bare_kernel(
         &self,
         label: &str,
         wgsl: &str,
         bindings: &[Access],
+        clamps: bool,
     ) -> Result<Kernel, Error> {
-        self.compile(label, wgsl, bindings, false)
+        self.compile(label, wgsl, bindings, false, clamps)
     }
 
     fn compile(
@@ -192,6 +194,7 @@ impl Device {
         source: &str,
         bindings: &[Access],
         cautious: bool,
+        clamps: bool,
     ) -> Result<Kernel, Error> {
         let start = Instant::now();
         let (device, label) = (&self.0.device, Some(label));
@@ -204,10 +207,11 @@ impl Device {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let checks = wgpu::ShaderRuntimeChecks {
             force_loop_bounding: cautious,
+            bounds_checks: clamps,
             ..wgpu::ShaderRuntimeChecks::checked()
         };
         let module = wgpu::ShaderModuleDescriptor { label, source };
-        // SAFETY: only the counting of loops is ever left out, for the callers of `bare_kernel`.
+        // SAFETY: a check is left out only for the callers of `bare_kernel`.
         let (module, refusal) =
             self.watched(|| unsafe { device.create_shader_module_trusted(module, checks) });
         if let Some(Error::Rejected(summary)) = refusal {

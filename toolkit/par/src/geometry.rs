@@ -24,7 +24,7 @@ pub(crate) struct Geometry {
 }
 
 /// A workgroup's lanes, and the elements that each takes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tile {
     pub(crate) lanes: usize,
     pub(crate) items: usize,
@@ -40,9 +40,9 @@ impl Geometry {
     pub(crate) fn new(device: &Device, strain: bool) -> Self {
         let abilities = device.abilities();
         let hardware = Self {
-            lanes: 1 << abilities.workgroup_lanes.min(256).ilog2(),
+            lanes: 1 << abilities.workgroup_lanes.min(128).ilog2(),
             map_words: 4,
-            tile_words: 15,
+            tile_words: 21,
             workgroup_bytes: abilities.workgroup_bytes as usize,
             crew: 1 << 18,
             fuel: 4096,

@@ -10,6 +10,7 @@ use crate::geometry::Tile;
 use crate::operator::{Linkage, Operator, TRAP_BITS, captured};
 use crate::status;
 use crate::storage::{Lease, Storage};
+use crate::unroll::unroll;
 
 /// An operator, with the storage of its tables.
 #[derive(Clone)]
@@ -49,8 +50,15 @@ pub(crate) struct Draft {
     /// Its bindings after the first, which is the status.
     pub(crate) buffers: Vec<(Access, Lease)>,
     pub(crate) captured: Vec<i64>,
+    pub(crate) has_tables: bool,
     uses_floats: bool,
+    /// The length of its operators' text.
+    operator_bytes: usize,
+    tile: Tile,
 }
+
+/// Unrolling copies the operators some tens of times, which drivers are slow to compile.
+const MOST_UNROLLED_BYTES: usize = 3_000;
 
 /// The fixed text in a file beside this one.
 macro_rules! wgsl {
@@ -63,7 +71,7 @@ pub(crate) use wgsl;
 impl Draft {
     /// `words` is the size of the kernel's `Element`.
     pub(crate) fn new(tile: Tile, words: usize) -> Self {
-        let mut draft = Self::default();
+        let mut draft = Self { tile, ..Self::default() };
         let sizes = [("LANES", tile.lanes), ("ITEMS", tile.items), ("WORDS", words)];
         let derived = [("PIECES", 3 * words), ("TRAP_BITS", TRAP_BITS as usize)];
         for (name, value) in status::CONSTANTS.iter().chain(&sizes).chain(&derived) {
@@ -128,6 +136,8 @@ impl Draft {
         let (text, words) = stage.operator().to_wgsl(&linkage);
         self.captured.extend(&stage.operator().captured);
         self.uses_floats |= stage.operator().uses_floats();
+        self.has_tables |= !tables.is_empty();
+        self.operator_bytes += text.len();
         self.add(&text);
         words
     }
@@ -174,7 +184,8 @@ impl Draft {
         let floats =
             if self.uses_floats { concat!("enable wgpu_f64;\n", wgsl!("float")) } else { "" };
         let pairs = self.captured.len().div_ceil(2).max(1);
-        format!("{floats}{}const CAPTURED_PAIRS = {pairs}u;\n", self.text)
+        let text = format!("{floats}{}const CAPTURED_PAIRS = {pairs}u;\n", self.text);
+        if self.operator_bytes > MOST_UNROLLED_BYTES { text } else { unroll(&text, self.tile) }
     }
 }
 

@@ -25,6 +25,7 @@ mod schedule;
 mod start;
 mod status;
 mod storage;
+mod unroll;
 
 use std::sync::Arc;
 

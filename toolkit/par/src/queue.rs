@@ -67,8 +67,10 @@ impl Queue {
             return Err(Reason::Buffers);
         }
         // SAFETY: generated code has no loops. Those in the fixed text count to a constant, spend
-        // fuel, or are the look-back, whose comment says why it ends.
-        let kernel = unsafe { self.device.bare_kernel(launch.name, &text, &bindings) }?;
+        // fuel, or are the look-back, whose comment says why it ends. Only a table is indexed by a
+        // number of the program's; the fixed text tests its own against the settings.
+        let clamps = launch.draft.has_tables;
+        let kernel = unsafe { self.device.bare_kernel(launch.name, &text, &bindings, clamps) }?;
         self.report.kernel(launch.name).compiled(kernel.compile_time());
         self.kernels.insert(text, kernel.clone());
         Ok(kernel)

@@ -18,6 +18,21 @@ fn keep_operand(place: u32, word: i64) {
     atomicStore(&status[OPERANDS + 2u * place + 1u], u32(word >> 32u));
 }
 
+// This lane's first failure in `combine`. Telling of it later keeps that function free of branches.
+struct Mishap {
+    trap: u32,
+    left: Element,
+    right: Element,
+}
+
+var<private> mishap: Mishap;
+
+fn tell_mishap() {
+    if mishap.trap != 0u {
+        fail_on(mishap.left, mishap.right, mishap.trap);
+    }
+}
+
 // For an operator without loops. A failure gives the neutral element, so whatever is computed from
 // it is still made of the program's own values.
 fn combine(left: Element, right: Element) -> Element {
@@ -26,7 +41,10 @@ fn combine(left: Element, right: Element) -> Element {
     machine.right = right;
     step(&machine);
     if machine.trap != 0u {
-        fail_on(left, right, machine.trap);
+        if mishap.trap == 0u {
+            mishap = Mishap(machine.trap, left, right);
+        }
+        failed = true;
         return neutral();
     }
     return machine.result;

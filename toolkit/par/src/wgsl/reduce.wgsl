@@ -14,13 +14,17 @@ fn main(
         return;
     }
     if settings.mode == FROM_PARTIALS {
-        for (var place = lane; place < min(TILE, settings.length - tile * TILE); place += LANES) {
-            staged[place] = partials_load(tile * TILE + place);
+        for (var place = lane; place < TILE; place += LANES) {
+            staged[place] = neutral();
+            if tile * TILE + place < settings.length {
+                staged[place] = partials_load(tile * TILE + place);
+            }
         }
     } else {
         stage(tile, lane);
     }
-    let scanned = scan_lanes(lane, fold_staged(tile, lane));
+    let scanned = scan_lanes(lane, fold_staged(lane));
+    tell_mishap();
     if lane == 0u {
         output_store(tile, scanned.total);
     }

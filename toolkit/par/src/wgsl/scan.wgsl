@@ -63,11 +63,12 @@ fn peek(tile: u32) -> Sighting {
     return Sighting(select(HAS_NOTHING, HAS_TOTAL, ready.x != 0u), total);
 }
 
-// A lane's run of another tile. It is read in place, since `staged` holds this workgroup's own.
+// A lane's run of an earlier tile, which is whole. It is read in place, since `staged` holds this
+// workgroup's own.
 fn fold_foreign(tile: u32, lane: u32) -> Element {
     var total = neutral();
-    for (var item = 0u; item < run_length(tile, lane); item++) {
-        let index = tile * TILE + lane * ITEMS + item;
+    let first = tile * TILE + lane * ITEMS;
+    for (var index = first; index < first + ITEMS; index++) {
         total = combine(total, input_produce(input_fetch(index), index));
     }
     return total;
@@ -128,21 +129,9 @@ fn look_back(tile: u32, lane: u32) -> Scanned {
     return before;
 }
 
-@compute @workgroup_size(LANES)
-fn main(@builtin(local_invocation_index) lane: u32) {
-    // Tiles go by ticket, so that every earlier one has at least been started.
-    if lane == 0u {
-        ticket = select(atomicAdd(&board[0], 1u), settings.count, is_blocked());
-        atomicStore(&broken, 0u);
-        atomicStore(&nearest, 0u);
-    }
-    let tile = workgroupUniformLoad(&ticket);
-    if tile >= settings.count {
-        return;
-    }
-
+fn scan_tile(tile: u32, lane: u32) {
     stage(tile, lane);
-    let own = scan_lanes(lane, fold_staged(tile, lane));
+    let own = scan_lanes(lane, fold_staged(lane));
     if lane == 0u {
         atomicAdd(&status[TILES_STARTED], 1u);
         publish(tile, TOTAL, own.total, own.failed);
@@ -170,18 +159,38 @@ fn main(@builtin(local_invocation_index) lane: u32) {
         return;
     }
 
-    let length = run_length(tile, lane);
     for (var item = 0u; item < ITEMS; item++) {
-        if item < length {
-            total = combine(total, staged[lane * ITEMS + item]);
-            staged[lane * ITEMS + item] = total;
+        total = combine(total, staged[lane * ITEMS + item]);
+        staged[lane * ITEMS + item] = total;
+    }
+}
+
+fn store_tile(tile: u32, lane: u32) {
+    if is_whole(tile) {
+        for (var item = 0u; item < ITEMS; item++) {
+            output_store(tile * TILE + item * LANES + lane, staged[item * LANES + lane]);
+        }
+    } else {
+        for (var place = lane; tile * TILE + place < settings.length; place += LANES) {
+            output_store(tile * TILE + place, staged[place]);
         }
     }
+}
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(local_invocation_index) lane: u32) {
+    // Tiles go by ticket, so that every earlier one has at least been started.
+    if lane == 0u {
+        ticket = select(atomicAdd(&board[0], 1u), settings.count, is_blocked());
+        atomicStore(&broken, 0u);
+        atomicStore(&nearest, 0u);
+    }
+    let tile = workgroupUniformLoad(&ticket);
+    if tile >= settings.count {
+        return;
+    }
+    scan_tile(tile, lane);
     workgroupBarrier();
-    for (var item = 0u; item < ITEMS; item++) {
-        let index = tile * TILE + item * LANES + lane;
-        if index < settings.length {
-            output_store(index, staged[item * LANES + lane]);
-        }
-    }
+    store_tile(tile, lane);
+    tell_mishap();
 }

@@ -8,34 +8,38 @@ var<workgroup> staged: array<Element, TILE>;
 var<workgroup> totals: array<Element, 2u * LANES>;
 var<workgroup> broken: atomic<u32>;
 
+fn is_whole(tile: u32) -> bool {
+    return (tile + 1u) * TILE <= settings.length;
+}
+
 // Neighbouring lanes read neighbouring elements, and leave them for the lanes whose runs they are.
+// The last tile is filled out with the neutral element, so that no later step tests an index.
 fn stage(tile: u32, lane: u32) {
+    if !is_whole(tile) {
+        for (var place = lane; place < TILE; place += LANES) {
+            let index = tile * TILE + place;
+            staged[place] = neutral();
+            if index < settings.length {
+                staged[place] = input_produce(input_fetch(index), index);
+            }
+        }
+        return;
+    }
     let first = tile * TILE + lane;
     var raw: array<InputRaw, ITEMS>;
     for (var item = 0u; item < ITEMS; item++) {
-        raw[item] = input_fetch(min(first + item * LANES, settings.length - 1u));
+        raw[item] = input_fetch(first + item * LANES);
     }
     for (var item = 0u; item < ITEMS; item++) {
-        let index = first + item * LANES;
-        if index < settings.length {
-            staged[item * LANES + lane] = input_produce(raw[item], index);
-        }
+        staged[item * LANES + lane] = input_produce(raw[item], first + item * LANES);
     }
 }
 
-// The number of elements in a lane's run, which is short at the end of the array.
-fn run_length(tile: u32, lane: u32) -> u32 {
-    return min(ITEMS, settings.length - min(settings.length, tile * TILE + lane * ITEMS));
-}
-
-fn fold_staged(tile: u32, lane: u32) -> Element {
+fn fold_staged(lane: u32) -> Element {
     workgroupBarrier();
-    let length = run_length(tile, lane);
     var total = neutral();
     for (var item = 0u; item < ITEMS; item++) {
-        if item < length {
-            total = combine(total, staged[lane * ITEMS + item]);
-        }
+        total = combine(total, staged[lane * ITEMS + item]);
     }
     return total;
 }
