@@ -7,14 +7,11 @@ use frontdoor_gpu::{Device, Want};
 use crate::threads::in_pool;
 use crate::{Batch, Error, Timings};
 
-/// The fewest nodes for which [`Backend::Auto`] starts a GPU. Below it, opening the device and
-/// creating the pipelines cost more than it saves; `docs/performance.md` has the measurement.
-pub const GPU_CROSSOVER_NODES: usize = 8_000_000;
-
 /// Where a batch is checked. The result is the same everywhere.
 #[derive(Clone, Copy)]
 pub enum Backend<'a> {
-    /// On a hardware GPU if the batch is large enough and one works, or else on the CPU.
+    /// Wherever is faster. That is the CPU at every size in `docs/performance.md`: a GPU saves less
+    /// than it costs to start.
     Auto,
     /// On the CPU.
     Cpu,
@@ -52,20 +49,8 @@ impl Backend<'_> {
         timings: &mut Timings,
     ) -> Result<Result<check::Checked, check::Error>, Error> {
         let (backend, adapter) = match self {
-            Self::Cpu => (check::Backend::Cpu, None),
+            Self::Auto | Self::Cpu => (check::Backend::Cpu, None),
             Self::Gpu(gpu) => (check::Backend::Gpu(&gpu.kernels), Some(gpu.device.name().into())),
-            Self::Auto => {
-                let units = batch.units.iter().zip(&known);
-                let waiting = units.filter(|(_, core)| core.is_none());
-                let nodes: usize = waiting.map(|(unit, _)| unit.packed.nodes.len()).sum();
-                if nodes >= GPU_CROSSOVER_NODES
-                    && let Ok(gpu) = Gpu::open(Want::Hardware, timings)
-                    && let Ok(checked) = Backend::Gpu(&gpu).check(batch, known.clone(), timings)?
-                {
-                    return Ok(Ok(checked));
-                }
-                (check::Backend::Cpu, None)
-            }
         };
         let resume = || check::resume(&batch.units, known, backend);
         let result = timings.time("check", || in_pool(resume))?;

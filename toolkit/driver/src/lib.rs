@@ -32,7 +32,7 @@ mod triage;
 mod web;
 mod workspace;
 
-pub use backend::{Backend, GPU_CROSSOVER_NODES, Gpu};
+pub use backend::{Backend, Gpu};
 pub use batch::Batch;
 pub use checked::Checked;
 pub use error::Error;
