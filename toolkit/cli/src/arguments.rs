@@ -2,8 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::limits;
 
 /// Checks, compiles and runs programs in several languages
 #[derive(Parser)]
@@ -118,6 +121,12 @@ pub(crate) struct Run {
     /// Split arrays, pause operators and never wait for a tile, to test the parallel kernels
     #[arg(long)]
     pub(crate) strain: bool,
+    /// End the program if its objects need more than this, such as 512M or 2G
+    #[arg(long, value_name = "SIZE", value_parser = limits::size)]
+    pub(crate) max_memory: Option<u64>,
+    /// End the program if it runs for longer than this, such as 10, 1.5s, 200ms or 2m
+    #[arg(long, value_name = "SECONDS", value_parser = limits::duration)]
+    pub(crate) timeout: Option<Duration>,
     /// The program's own arguments
     #[arg(last = true, value_name = "ARGS")]
     pub(crate) arguments: Vec<OsString>,
@@ -142,6 +151,9 @@ pub(crate) struct Build {
     /// Also write OUT.map, which lets a debugger show the source
     #[arg(long)]
     pub(crate) source_map: bool,
+    /// Also write the files that OUT was made from, as a rule for Make or Ninja; to OUT.d by default
+    #[arg(long, value_name = "FILE")]
+    pub(crate) depfile: Option<Option<PathBuf>>,
     /// Collect garbage at every allocation, to test the Wasm runtime
     #[arg(long)]
     pub(crate) collect_always: bool,

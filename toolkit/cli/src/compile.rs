@@ -20,6 +20,7 @@ use frontdoor_session::{Interrupter, Surroundings};
 
 use crate::arguments::{self, Flags, MessageFormat, Run, Stage};
 use crate::console::{self, Console};
+use crate::limits::Limits;
 use crate::progress;
 use crate::status::{Failure, Status};
 
@@ -55,13 +56,22 @@ impl<'a> Compiler<'a> {
                 Offload::Always(opened.map_err(frontdoor_driver::Error::from)?)
             }
         };
-        let par = frontdoor_par::Options { offload, timed: self.flags.timings, strain: run.strain };
-        match program.run_offloading(engine, par, &mut Console { arguments }, self.timings)? {
+        let limits = Limits::new(run.max_memory, run.timeout);
+        let par = frontdoor_par::Options {
+            falls_back: matches!(offload, Offload::Auto),
+            offload,
+            timed: self.flags.timings,
+            strain: run.strain,
+            memory_budget: limits.memory,
+            alarm: limits.alarm(),
+        };
+        let mut console = Console { arguments, limits };
+        match program.run_offloading(engine, par, &mut console, self.timings)? {
             Outcome::Exited(status) => Ok(Status(status)),
             Outcome::OutputFailed(ErrorKind::BrokenPipe) => Ok(Status::BROKEN_PIPE),
             Outcome::OutputFailed(kind) => Err(console::unwritable(kind)),
-            Outcome::Exhausted => Err(Failure::Usage("the program ran out of memory".into())),
-            Outcome::Interrupted => Ok(Status::INTERRUPTED),
+            Outcome::Exhausted => Err(console.limits.out_of_memory()),
+ Outcome::Interrupted => Err(console.limits.out_of_time()),
             Outcome::Trapped => {
                 let message = "the program used a value as one of another type";
                 Err(if batch.has_raw_modules() {
@@ -192,7 +202,7 @@ impl<'a> Compiler<'a> {
             languages: self.languages,
             backend: self.backend(gpu),
             collection: collection(collect_always),
-            host: Rc::new(RefCell::new(Console { arguments: vec![name.into()] })),
+            host: Rc::new(RefCell::new(Console { arguments: vec![name.into()], limits: Limits::default() })),
             read_file: read_data,
             interrupter: Interrupter::default(),
         }

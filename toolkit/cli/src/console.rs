@@ -3,8 +3,9 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use frontdoor_core::{Host, Stream};
+use frontdoor_core::{Alarm, Host, Stream};
 
+use crate::limits::Limits;
 use crate::status::Failure;
 
 /// Whether the last byte written to each stream left a line unfinished.
@@ -55,6 +56,7 @@ fn write(stream: Stream, bytes: &[u8]) -> io::Result<()> {
 /// Lends the streams to a running program.
 pub(crate) struct Console {
     pub(crate) arguments: Vec<Vec<u8>>,
+    pub(crate) limits: Limits,
 }
 
 impl Host for Console {
@@ -73,6 +75,25 @@ impl Host for Console {
 
     fn arguments(&self) -> Vec<Vec<u8>> {
         self.arguments.clone()
+    }
+
+    fn depth_budget(&self) -> u32 {
+        self.limits.depth()
+    }
+
+    fn memory_budget(&self) -> Option<u64> {
+        self.limits.memory
+    }
+
+    fn alarm(&self) -> Option<Alarm> {
+        self.limits.alarm()
+    }
+
+    fn starting(&mut self) {
+        // The program's heap is not the allocator's, so it cannot reuse what compiling has freed.
+        // SAFETY: it may be called at any time, even if mimalloc is not the allocator.
+        unsafe { mimalloc::sys::mi_collect(true) };
+        self.limits.start_clock();
     }
 
     fn wants_backtrace(&self) -> bool {

@@ -6,7 +6,9 @@
 mod arguments;
 mod compile;
 mod console;
+mod depfile;
 mod inform;
+mod limits;
 mod literate;
 mod live;
 mod plugin;
@@ -20,7 +22,7 @@ use std::process::ExitCode;
 use std::slice::from_ref;
 
 use clap::Parser;
-use frontdoor_driver::{Timings, on_large_stack};
+use frontdoor_driver::{Shelf, Timings, on_large_stack};
 use frontdoor_plugin::Door;
 use frontdoor_sdk::Frontend;
 
@@ -42,6 +44,12 @@ pub fn built_in() -> Vec<Box<dyn Frontend>> {
 /// Does what the process's arguments say, for these languages and `.surface`.
 pub fn main(frontends: Vec<Box<dyn Frontend>>) -> ExitCode {
     let Arguments { command, flags } = Arguments::parse();
+    if let Some(folder) = cache_folder(&flags).filter(|folder| Shelf::is_shared(folder)) {
+        let folder = folder.display();
+        console::eprint(format!(
+            "warning: the cache {folder} is not used, because another user can write to it\n"
+        ));
+    }
     let mut timings = Timings::default();
     let result =
         catching_panics(|| on_large_stack(|| perform(&command, frontends, &flags, &mut timings))?);
@@ -83,7 +91,9 @@ fn perform(
             compile(catalogue()?, paths, timings, &|mut it| it.check(paths))
         }
         Command::Build(build) => {
-            compile(catalogue()?, from_ref(&build.file), timings, &|mut it| it.build(build))
+            let catalogue = catalogue()?;
+            let plugin = catalogue.files_for(&build.file)?;
+            compile(catalogue, from_ref(&build.file), timings, &|mut it| it.build(build, &plugin))
         }
         Command::Dump { file, stage, spans } => {
             compile(catalogue()?, from_ref(file), timings, &|mut it| it.dump(file, *stage, *spans))

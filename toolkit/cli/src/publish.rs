@@ -1,17 +1,19 @@
 //! The commands that write files: `build` and `explore`.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use frontdoor_driver::{Blueprint, Loaded, Product, write_atomically};
 use frontdoor_editor::Exploration;
 
 use crate::arguments::{Build, Emit};
 use crate::compile::{Compiler, collection, only_for_wasm};
-use crate::console;
 use crate::status::{Failure, Status};
+use crate::{console, depfile};
 
 impl Compiler<'_> {
-    pub(crate) fn build(&mut self, build: &Build) -> Result<Status, Failure> {
+    /// `plugin` has the files of the plugin that the program is written for.
+    pub(crate) fn build(&mut self, build: &Build, plugin: &[PathBuf]) -> Result<Status, Failure> {
         let product = match &build.export[..] {
             [] if build.web => Product::Page,
             [] => Product::Command,
@@ -28,14 +30,28 @@ impl Compiler<'_> {
                 "{flags} write files beside a Wasm file, such as `-o a.wasm`"
             )));
         }
-        spare(&build.file, &build.output)?;
+        if build.depfile.is_some() && name == "-" {
+            return Err(Failure::Usage("`--depfile` needs an output file, such as `-o a.wasm`".into()));
+        }
 
-        let inputs = vec![self.read(&build.file)?];
-        let loaded = Loaded::exporting(self.languages, inputs, &build.export, self.timings)?;
+        let input = self.read(&build.file)?;
+        let is_packed = input.language.is_none();
+        let loaded = Loaded::exporting(self.languages, vec![input], &build.export, self.timings)?;
         let batch = loaded.pack(self.timings)?;
+        // The sources in a packed file only remember where they once were.
+        let sources = batch.sources().files().filter(|it| !it.is_library && !is_packed);
+        let sources = sources.map(|it| PathBuf::from(&*it.path)).chain([build.file.clone()]);
+        let inputs = BTreeSet::from_iter(sources.chain(plugin.to_vec()).filter(|it| it.is_file()));
+        let spare = |output: &Path| inputs.iter().try_for_each(|input| spare(input, output));
+        spare(&build.output)?;
         let checked = self.checked(&batch)?;
         self.report(&batch, &checked.diagnostics());
         let Some(program) = checked.program(batch.entries()[0]) else { return Ok(Status::ERRORS) };
+        if let Some(path) = &build.depfile {
+            let path = path.clone().unwrap_or_else(|| build.output.with_added_extension("d"));
+            spare(&path)?;
+            write(&path, &depfile::rule(&build.output, &inputs)?)?;
+        }
         if build.emit == Emit::Packed {
             return write(&build.output, &batch.save()).map(|()| Status::SUCCESS);
         }
@@ -44,7 +60,7 @@ impl Compiler<'_> {
         let mut files = program.artefacts(&plan, self.timings)?;
         let module = files.pop().expect("the module is last");
         let beside = |name: &str| build.output.with_file_name(name);
-        files.iter().try_for_each(|file| spare(&build.file, &beside(&file.name)))?;
+        files.iter().try_for_each(|file| spare(&beside(&file.name)))?;
         files.iter().try_for_each(|file| write(&beside(&file.name), &file.bytes))?;
         write(&build.output, &module.bytes).map(|()| Status::SUCCESS)
     }

@@ -19,6 +19,8 @@ impl Status {
     pub(crate) const USAGE: Self = Self(2);
     /// `EX_SOFTWARE`.
     pub(crate) const BUG: Self = Self(70);
+    /// What the `timeout` command gives.
+    pub(crate) const TIMEOUT: Self = Self(124);
     /// What a shell reports after Ctrl-C.
     pub(crate) const INTERRUPTED: Self = Self(130);
     /// What a shell reports for a native program whose reader has gone.
@@ -36,6 +38,8 @@ impl From<Status> for ExitCode {
 pub(crate) enum Failure {
     /// Bad usage or environment.
     Usage(String),
+    /// The program was stopped by `--timeout`.
+    Timeout(String),
     /// The toolkit is at fault.
     Bug(String),
 }
@@ -58,6 +62,10 @@ impl Failure {
             Self::Usage(message) => {
                 console::eprint(format!("error: {message}\n"));
                 Status::USAGE
+            }
+            Self::Timeout(message) => {
+                console::eprint(format!("error: {message}\n"));
+                Status::TIMEOUT
             }
             Self::Bug(message) => {
                 console::eprint(format!(

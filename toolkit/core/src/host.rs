@@ -1,6 +1,8 @@
 //! What every engine needs from the world outside, and what it reports back.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use crate::Backtrace;
@@ -28,6 +30,19 @@ pub trait Host {
         DEPTH_BUDGET
     }
 
+    /// How many bytes the program's objects may take, if fewer than the engine can hold.
+    fn memory_budget(&self) -> Option<u64> {
+        None
+    }
+
+    /// What will stop the program. Listening for it makes compiled code slower.
+    fn alarm(&self) -> Option<Alarm> {
+        None
+    }
+
+    /// Learns that compiling is over, and the program is about to start.
+    fn starting(&mut self) {}
+
     /// Whether a person reads stream 2, and would like a backtrace there if the program fails.
     fn wants_backtrace(&self) -> bool {
         false
@@ -35,6 +50,22 @@ pub trait Host {
 
     /// Learns where a program that [keeps backtraces](crate::ir::Program::inlined) has failed.
     fn failed(&mut self, _backtrace: Backtrace) {}
+}
+
+/// Ends a run with [`Outcome::Interrupted`], from any thread. Its clones ring with it.
+#[derive(Clone, Debug, Default)]
+pub struct Alarm(Arc<AtomicBool>);
+
+impl Alarm {
+    /// Asks the program to stop.
+    pub fn ring(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been asked to.
+    pub fn has_rung(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
 }
 
 /// An output stream.

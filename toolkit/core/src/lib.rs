@@ -18,7 +18,7 @@ pub mod offload;
 pub mod typed;
 
 pub use backtrace::{Backtrace, Owners};
-pub use host::{Host, MemoryHost, Outcome, Stream};
+pub use host::{Alarm, Host, MemoryHost, Outcome, Stream};
 pub use interpret::{Header, Heap, Paused, Reply, Unit, Value, interpret, interpret_accelerated};
 pub use ir::{Locate, Location};
 pub use lower::{link, link_library};

@@ -1,11 +1,9 @@
 //! What follows a failed program's own report: the line to blame, and the calls that led there.
 
-use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
 use frontdoor_core::ir::Site;
-use frontdoor_core::{Backtrace, Host, Owners, Stream};
+use frontdoor_core::{Backtrace, Owners};
 use frontdoor_surface::Span;
 
 use crate::Checked;
@@ -14,38 +12,6 @@ use crate::render::human;
 /// How many of the innermost and of the outermost lines are shown.
 const INNERMOST: usize = 8;
 const OUTERMOST: usize = 3;
-
-/// A host that keeps the backtrace, and passes everything else on.
-pub(crate) struct Witness<'a> {
-    pub(crate) host: &'a mut dyn Host,
-    pub(crate) backtrace: Option<Backtrace>,
-}
-
-impl Host for Witness<'_> {
-    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        self.host.write(stream, bytes)
-    }
-
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.host.read(buffer)
-    }
-
-    fn arguments(&self) -> Vec<Vec<u8>> {
-        self.host.arguments()
-    }
-
-    fn now(&self) -> Duration {
-        self.host.now()
-    }
-
-    fn depth_budget(&self) -> u32 {
-        self.host.depth_budget()
-    }
-
-    fn failed(&mut self, backtrace: Backtrace) {
-        self.backtrace = Some(backtrace);
-    }
-}
 
 /// `files` are those that its sites refer to. It is empty if only library code was running.
 pub(crate) fn render(backtrace: &Backtrace, files: &[Arc<str>], checked: &Checked) -> String {

@@ -30,10 +30,12 @@ mod threads;
 mod timings;
 mod triage;
 mod web;
+mod witness;
 mod workspace;
 
 pub use backend::{Backend, Gpu};
 pub use batch::Batch;
+pub use cache::Shelf;
 pub use checked::Checked;
 pub use error::Error;
 pub use file_input::Load;

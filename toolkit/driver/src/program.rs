@@ -7,8 +7,8 @@ use frontdoor_core::{Host, Outcome, Stream, ir, offload};
 use frontdoor_par::{self as par, Offload, Par};
 use frontdoor_wasm::Options;
 
-use crate::backtrace::{self, Witness};
-use crate::{Checked, Error, Timings};
+use crate::witness::Witness;
+use crate::{Checked, Error, Timings, backtrace};
 
 /// One program of a checked batch, which is known to be free of errors.
 #[derive(Clone, Copy)]
@@ -64,7 +64,8 @@ impl Program<'_> {
     }
 
     /// Runs it to its end. If it fails, a host that [wants one](Host::wants_backtrace) is then sent a
-    /// source excerpt and a backtrace.
+    /// source excerpt and a backtrace. If the GPU breaks down and the options allow it, the host is sent a
+    /// warning, and the program goes on with the CPU.
     pub fn run_offloading(
         self,
         engine: Engine,
@@ -81,14 +82,40 @@ impl Program<'_> {
             Engine::Wasm(_) => timings.time("optimise", || frontdoor_core::optimise(link())),
             Engine::Interpreter => timings.time("link", link),
         };
-        let (files, mut witness) = (ir.files.clone(), Witness { host, backtrace: None });
-        let outcome = Self::execute(Arc::new(ir), engine, options, &mut witness, timings)?;
+        let (files, mut witness) = (ir.files.clone(), Witness::new(host));
+        let outcome = match options.falls_back && offload::is_wanted(&ir) {
+            true => Self::execute_or_repeat(ir.into(), engine, options, &mut witness, timings)?,
+            false => Self::execute(ir.into(), engine, options, &mut witness, timings)?,
+        };
         if let Some(backtrace) = witness.backtrace {
             let report = backtrace::render(&backtrace, &files, self.checked);
             // The program's own status matters more than a report that nobody is reading.
             drop(witness.host.write(Stream::Error, report.as_bytes()));
         }
         Ok(outcome)
+    }
+
+    fn execute_or_repeat(
+        ir: Arc<ir::Program>,
+        engine: Engine,
+        options: par::Options,
+        witness: &mut Witness,
+        timings: &mut Timings,
+    ) -> Result<Outcome, Error> {
+        witness.record();
+        let breakdown = match Self::execute(ir.clone(), engine, options, witness, timings) {
+            Err(Error::Gpu(error)) if error.is_breakdown() => error,
+            result => return result,
+        };
+        let warning = format!("warning: {breakdown}; going on with the CPU\n");
+        drop(witness.host.write(Stream::Error, warning.as_bytes()));
+        witness.rewind();
+        match Self::execute(ir, engine, par::Options::default(), witness, timings)? {
+            Outcome::Exited(_) | Outcome::OutputFailed(_) if !witness.has_caught_up() => {
+                Err(Error::Gpu(breakdown))
+            }
+            outcome => Ok(outcome),
+        }
     }
 
     fn execute(
@@ -103,6 +130,7 @@ impl Program<'_> {
                 return Ok(timings.time("run", || frontdoor_core::interpret(&ir, host)));
             };
             let wasm = timings.time("emit", || frontdoor_wasm::emit(&ir, &collection.options()));
+            drop(ir);
             return Ok(timings.time("run", || frontdoor_wasm::run(&wasm, host))?);
         }
 

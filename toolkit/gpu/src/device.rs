@@ -141,6 +141,11 @@ impl Device {
         &self.0.name
     }
 
+    /// Gives it up, for all of its clones. Whatever is asked of it afterwards fails as [`Error::Lost`].
+    pub fn abandon(&self) {
+        self.0.device.destroy();
+    }
+
     /// What it can do.
     pub fn abilities(&self) -> Abilities {
         self.0.abilities
@@ -345,7 +350,7 @@ mod tests {
     fn a_lost_device_is_an_error() {
         let device = Device::open(Want::Any).unwrap();
         let buffer = device.buffer(1, &[7]).unwrap();
-        device.0.device.destroy();
+        device.abandon();
         let result = device.commands().finish(&[(&buffer, 0..1)]);
         assert!(matches!(result, Err(Error::Lost(_))), "{result:?}");
     }

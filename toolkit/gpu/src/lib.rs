@@ -64,6 +64,11 @@ impl Error {
     pub fn is_bug(&self) -> bool {
         matches!(self, Self::OutOfRange { .. } | Self::Rejected(_))
     }
+
+    /// Whether a device that was working has let its user down.
+    pub fn is_breakdown(&self) -> bool {
+        matches!(self, Self::Lost(_) | Self::OutOfMemory)
+    }
 }
 
 fn bytes(words: usize) -> u64 {

@@ -29,9 +29,10 @@ mod unroll;
 
 use std::sync::Arc;
 
-use frontdoor_core::Outcome;
+
 use frontdoor_core::ir::{Program, Site};
 use frontdoor_core::offload::{Accelerator, Datum, MAX_REPLY_WORDS, Memory, Reply, Word};
+use frontdoor_core::{Alarm, Outcome};
 use frontdoor_gpu::{Device, Error};
 
 pub use report::{Counters, KernelUse, Report, Sequential};
@@ -66,6 +67,12 @@ pub struct Options {
     /// Makes the rare cases common, to test them: arrays span several buffers, operators are paused
     /// after a few steps, and no tile waits for another.
     pub strain: bool,
+    /// Whether a device that is lost or full is no error, so that the program must be run without it.
+    pub falls_back: bool,
+    /// The most bytes of arrays on the device.
+    pub memory_budget: Option<u64>,
+    /// What stops an operator that is taking too long.
+    pub alarm: Option<Alarm>,
 }
 
 /// Serves the parallel operations of one run of a program.
@@ -154,7 +161,7 @@ impl Par {
         match Verb::of(request.tag).ok_or(Fatal::Malformed)? {
             Verb::Start => {
                 if let Some(Ok(scheduler)) = &self.scheduler
-                    && self.arrays.is_sweep_due()
+                    && (self.arrays.is_sweep_due() || scheduler.pool.is_pressed())
                 {
                     self.arrays.sweep(memory, word, scheduler.held());
                 }
@@ -191,7 +198,7 @@ impl Par {
             }
             Err(refusal) => refusal,
         };
-        if matches!(&reason, Reason::Device(error) if error.is_bug() || matches!(error, Error::Lost(_)))
+        if matches!(&reason, Reason::Device(error) if error.is_bug() || error.is_breakdown())
         {
             return Err(reason);
         }
@@ -240,15 +247,20 @@ impl Par {
 
 impl Accelerator for Par {
     fn ask(&mut self, memory: &dyn Memory, request: Word) -> Result<Reply, Outcome> {
-        self.serve(memory, request).map_err(|fatal| match fatal {
-            Fatal::Malformed => Outcome::Trapped,
-            Fatal::Device(reason) => {
-                self.error = Some(match reason {
-                    Reason::Device(error) => error,
-                    reason => Error::Rejected(reason.to_string()),
-                });
-                Outcome::Exhausted
+        let fatal = match self.serve(memory, request) {
+            Ok(reply) => return Ok(reply),
+            Err(fatal) => fatal,
+        };
+        let is_over_budget = matches!(&self.scheduler, Some(Ok(it)) if it.pool.has_refused);
+        self.error = Some(match fatal {
+            _ if self.options.alarm.as_ref().is_some_and(Alarm::has_rung) => {
+                return Err(Outcome::Interrupted);
             }
-        })
+            _ if is_over_budget => return Err(Outcome::Exhausted),
+            Fatal::Malformed => return Err(Outcome::Trapped),
+            Fatal::Device(Reason::Device(error)) => error,
+            Fatal::Device(reason) => Error::Rejected(reason.to_string()),
+        });
+        Err(Outcome::Exhausted)
     }
 }

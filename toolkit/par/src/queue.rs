@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use frontdoor_core::Alarm;
 use frontdoor_gpu::{Access, Buffer, Commands, Device, Error, Kernel, Stopwatch};
 use rustc_hash::FxHashMap;
 
+use crate::Options;
 use crate::plan::Launch;
 use crate::reason::Reason;
 use crate::report::Report;
@@ -23,6 +25,7 @@ pub(crate) struct Queue {
     /// What has been submitted since the last wait. A launch's number is its position plus one.
     queued: Vec<Queued>,
     is_timed: bool,
+    alarm: Option<Alarm>,
     stopwatches: Vec<(&'static str, Stopwatch)>,
     pub(crate) report: Report,
 }
@@ -36,11 +39,12 @@ pub(crate) enum Verdict {
 }
 
 impl Queue {
-    pub(crate) fn new(device: Device, is_timed: bool) -> Result<Self, Error> {
+    pub(crate) fn new(device: Device, options: &Options) -> Result<Self, Error> {
         let status = device.buffer(status::WORDS, &[])?;
         let report = Report { adapter: Some(device.name().into()), ..Report::default() };
         let (kernels, queued, stopwatches) = Default::default();
-        Ok(Self { device, kernels, status, queued, is_timed, stopwatches, report })
+        let (is_timed, alarm) = (options.timed, options.alarm.clone());
+        Ok(Self { device, kernels, status, queued, is_timed, alarm, stopwatches, report })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -120,6 +124,9 @@ impl Queue {
                     self.submit(number..self.queued.len(), false)?;
                 }
                 (0, _) => break words,
+                _ if self.alarm.as_ref().is_some_and(Alarm::has_rung) => {
+                    return Err(Error::Lost("its kernel was interrupted".into()));
+                }
                 (number, _) => {
                     self.submit(number - 1..number, true)?;
                     resumed = Some(number);

@@ -2,6 +2,7 @@
 
 use frontdoor_gpu::{Device, Error};
 
+use crate::Options;
 use crate::arrays::{Array, ArrayId, Arrays, Recipe, Work};
 use crate::element::Layout;
 use crate::geometry::Geometry;
@@ -43,18 +44,18 @@ pub(crate) struct Scheduler {
     pub(crate) device: Device,
     pub(crate) queue: Queue,
     geometry: Geometry,
-    pool: Pool,
+    pub(crate) pool: Pool,
     flights: Vec<Flight>,
     /// The operations that may yet fail, in the program's order.
     pub(crate) unsettled: Vec<ArrayId>,
 }
 
 impl Scheduler {
-    pub(crate) fn new(device: Device, is_timed: bool, strain: bool) -> Result<Self, Error> {
+    pub(crate) fn new(device: Device, options: &Options) -> Result<Self, Error> {
         Ok(Self {
-            queue: Queue::new(device.clone(), is_timed)?,
-            geometry: Geometry::new(&device, strain),
-            pool: Pool::new(device.clone()),
+            queue: Queue::new(device.clone(), options)?,
+            geometry: Geometry::new(&device, options.strain),
+            pool: Pool::new(device.clone(), options.memory_budget),
             device,
             flights: Vec::new(),
             unsettled: Vec::new(),
@@ -71,6 +72,7 @@ impl Scheduler {
             |flight: &Flight| arrays[flight.array].length * arrays[flight.array].layout.words();
         self.flights.len().max(self.unsettled.len()) >= MAX_QUEUED
             || self.flights.iter().map(words).sum::<usize>() >= MAX_QUEUED_WORDS
+            || self.pool.is_pressed()
     }
 
     pub(crate) fn upload(&mut self, layout: Layout, words: &[i64]) -> Result<Array, Error> {

@@ -119,7 +119,7 @@ impl Par {
             if !device.abilities().int64 {
                 return Err(Reason::Lacks("64-bit integers"));
             }
-            Ok(Scheduler::new(device, options.timed, options.strain)?)
+            Ok(Scheduler::new(device, options)?)
         });
         let abilities = opened.as_ref().map_err(Reason::clone)?.device.abilities();
         if operator.uses_floats() && !abilities.float64 {

@@ -16,11 +16,25 @@ pub(crate) type Lease = Arc<Buffer>;
 pub(crate) struct Pool {
     device: Device,
     buffers: Vec<Lease>,
+    /// The most words that they may have between them.
+    budget: usize,
+    /// Whether that has been too few.
+    pub(crate) has_refused: bool,
 }
 
 impl Pool {
-    pub(crate) fn new(device: Device) -> Self {
-        Self { device, buffers: Vec::new() }
+    pub(crate) fn new(device: Device, bytes: Option<u64>) -> Self {
+        let budget = bytes.and_then(|bytes| usize::try_from(bytes / 4).ok()).unwrap_or(usize::MAX);
+        Self { device, buffers: Vec::new(), budget, has_refused: false }
+    }
+
+    /// Whether so much is lent that dead arrays should be looked for.
+    pub(crate) fn is_pressed(&self) -> bool {
+        self.words(|buffer| !is_idle(buffer)) > self.budget / 4
+    }
+
+    fn words(&self, counts: impl Fn(&Lease) -> bool) -> usize {
+        self.buffers.iter().filter(|it| counts(it)).map(|buffer| buffer.words()).sum()
     }
 
     /// A buffer of at least this many 32-bit words.
@@ -28,13 +42,17 @@ impl Pool {
         let step = (words.next_power_of_two() / 16).max(256);
         let words =
             words.max(1).next_multiple_of(step).min(self.device.largest_binding()).max(words);
-        let is_idle = |buffer: &Lease| Arc::strong_count(buffer) == 1;
+        
         if let Some(buffer) = self.buffers.iter().find(|it| is_idle(it) && it.words() == words) {
             return Ok(buffer.clone());
         }
-        let idle = self.buffers.iter().filter(|it| is_idle(it));
-        if idle.map(|buffer| buffer.words()).sum::<usize>() > MAX_IDLE_WORDS {
+        let is_over_budget = |pool: &Self| pool.words(|_| true) + words > pool.budget;
+        if self.words(is_idle) > MAX_IDLE_WORDS || is_over_budget(self) {
             self.buffers.retain(|buffer| !is_idle(buffer));
+        }
+        if is_over_budget(self) {
+            self.has_refused = true;
+            return Err(Error::OutOfMemory);
         }
         let buffer = Arc::new(self.device.buffer(words, &[])?);
         self.buffers.push(buffer.clone());
@@ -53,6 +71,10 @@ impl Pool {
         let segments = (0..length).step_by(span).map(segment).collect::<Result<_, _>>()?;
         Ok(Storage { segments, span, words })
     }
+}
+
+fn is_idle(buffer: &Lease) -> bool {
+    Arc::strong_count(buffer) == 1
 }
 
 /// The elements in each of an array's buffers but the last: all of them, or a power of two.

@@ -38,13 +38,23 @@ impl Folder {
         entries.into_iter().filter(|path| path.join(MANIFEST_FILE).is_file()).collect()
     }
 
+    /// The files that decide what its programs mean.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
+        let own = [MANIFEST_FILE, RULES_FILE].map(|name| self.path.join(name));
+        Ok(own.into_iter().chain(self.prelude()).chain(grammar::sources(&self.path)?).collect())
+    }
+
+    fn prelude(&self) -> Option<PathBuf> {
+        let extension = self.manifest.extensions.first()?;
+        Some(self.path.join(format!("prelude.{extension}"))).filter(|it| it.is_file())
+    }
+
     /// Builds the grammar, unless `cache` has it, loads it and checks the rules against it.
     pub fn load(self, cache: Option<&Path>) -> Result<Plugin, Error> {
+        let prelude = self.prelude();
         let Self { path, manifest, mut sources } = self;
         let rules = read(&mut sources, &path.join(RULES_FILE))?;
-        let prelude = manifest.extensions.first().map(|it| path.join(format!("prelude.{it}")));
-        let prelude =
-            prelude.filter(|it| it.is_file()).map(|it| read(&mut sources, &it)).transpose()?;
+        let prelude = prelude.map(|it| read(&mut sources, &it)).transpose()?;
         let grammar = grammar::load(&path, cache)?;
         let plugin =
             Plugin::new(manifest, grammar.language, &rules, prelude.as_ref()).and_then(|plugin| {

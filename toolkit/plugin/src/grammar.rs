@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use frontdoor_driver::Shelf;
 use frontdoor_sdk::tree_sitter::{LANGUAGE_VERSION, Language, MIN_COMPATIBLE_LANGUAGE_VERSION};
 use siphasher::sip128::{Hasher128, SipHasher13};
 use tempfile::TempDir;
@@ -27,8 +28,8 @@ pub(crate) struct Grammar {
 }
 
 pub(crate) fn load(plugin: &Path, cache: Option<&Path>) -> Result<Grammar, Error> {
-    let entry =
-        cache.map(|cache| Ok::<_, Error>(cache.join("grammars").join(key(plugin)?))).transpose()?;
+    let shelf = cache.and_then(|cache| Shelf::open(cache, "grammars"));
+    let entry = shelf.as_ref().map(|it| key(plugin).map(|key| it.path().join(key))).transpose()?;
     if let Some(entry) = &entry
         && let Some(function) = intact(entry)
     {
@@ -36,15 +37,15 @@ pub(crate) fn load(plugin: &Path, cache: Option<&Path>) -> Result<Grammar, Error
     }
     // Built beside its entry, it can take that name in one step. Without a usable cache it is
     // built all the same, and not kept.
-    let beside =
-        entry.as_ref().and_then(|entry| entry.parent()).filter(|it| fs::create_dir_all(it).is_ok());
-    let scratch = beside.and_then(|it| TempDir::new_in(it).ok()).map_or_else(TempDir::new, Ok);
+    let beside = shelf.as_ref().and_then(|shelf| TempDir::new_in(shelf.path()).ok());
+    let scratch = beside.map_or_else(TempDir::new, Ok);
     let scratch = scratch.map_err(writing(&env::temp_dir()))?;
     let function = build(plugin, scratch.path())?;
     let grammar = open(plugin, scratch.path(), &function)?;
     if let Some(entry) = entry.filter(|entry| intact(entry).is_none()) {
         drop(fs::remove_dir_all(&entry));
         drop(fs::rename(scratch.path(), entry));
+        shelf.iter().for_each(Shelf::trim);
     }
     Ok(grammar)
 }
@@ -52,26 +53,24 @@ pub(crate) fn load(plugin: &Path, cache: Option<&Path>) -> Result<Grammar, Error
 fn digest(contents: impl Hash) -> String {
     let mut hasher = SipHasher13::new();
     contents.hash(&mut hasher);
-    format!("{:032x}", hasher.finish128().as_u128())
+    format!("{:01$x}", hasher.finish128().as_u128(), Shelf::KEY_DIGITS)
 }
 
-/// A digest of all that the parser is made from. The rules are no part of it.
+/// All that the parser is made from. The rules are no part of it.
+pub(crate) fn sources(plugin: &Path) -> Result<Vec<PathBuf>, Error> {
+    let is_source = |path: &PathBuf| {
+        path.extension().is_some_and(|it| ["js", "json", "c", "h"].iter().any(|known| it == *known))
+    };
+    let folders = ["", "src", "src/tree_sitter"].map(|it| plugin.join(it));
+    let files = folders.iter().filter(|it| it.is_dir()).map(|folder| files_in(folder));
+    Ok(files.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().filter(is_source).collect())
+}
+
 fn key(plugin: &Path) -> Result<String, Error> {
     let mut files = Vec::new();
-    for folder in
-        ["", "src", "src/tree_sitter"].map(|it| plugin.join(it)).iter().filter(|it| it.is_dir())
-    {
-        for path in files_in(folder)? {
-            if path
-                .extension()
-                .is_some_and(|it| ["js", "json", "c", "h"].iter().any(|known| it == *known))
-            {
-                files.push((
-                    path.file_name().map(ToOwned::to_owned),
-                    fs::read(&path).map_err(reading(&path))?,
-                ));
-            }
-        }
+    for path in sources(plugin)? {
+        let contents = fs::read(&path).map_err(reading(&path))?;
+        files.push((path.file_name().map(ToOwned::to_owned), contents));
     }
     Ok(digest((env!("CARGO_PKG_VERSION"), env::consts::ARCH, ABI_VERSION_MAX, files)))
 }

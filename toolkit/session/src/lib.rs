@@ -21,6 +21,8 @@ mod ty;
 
 pub use directive::{Action, Directive};
 pub use error::{Failure, Unreadable};
+#[cfg(fuzzing)]
+pub use files::read_values;
 pub use frontdoor_wasm::Interrupter;
 pub use literate::{Progress, Woven, weave};
 pub use picture::{Drawing, Medium, Picture};

@@ -20,9 +20,14 @@
   (global.set $next (i32.const 0))
   (global.set $limit (i32.const 0)))
 
-;; A run for new objects. The collector runs first if the nursery has had its allowance.
+;; A run for new objects. The collector runs first if the nursery would pass its allowance.
 (func $young_run (param $stack i64) (param $pages i32) (param $state i32) (result i32)
-  (if (i32.or (i32.const STRESS) (i32.le_s (global.get $allowance) (i32.const 0)))
+  ;; An object that is half the size of the old generation repays a major collection, which may
+  ;; find it the place of a dead one.
+  (if (i32.gt_u (i32.shl (local.get $pages) (i32.const 1))
+        (call $max! (global.get $old_pages) (i32.const NURSERY_PAGES)))
+    (then (global.set $major_at (i32.const 0))))
+  (if (i32.or (i32.const STRESS) (i32.lt_s (global.get $allowance) (local.get $pages)))
     (then (call $collect (i32.wrap_i64 (local.get $stack)))))
   (global.set $allowance (i32.sub (global.get $allowance) (local.get $pages)))
   (call $enlist (call $take_run (local.get $pages)) (local.get $state)))

@@ -11,7 +11,7 @@
 ;; The other runs that may hold unscanned objects, linked through RUN_PENDING.
 (global $pending (mut i32) (i32.const 0))
 ;; A collection is major once the old generation covers this many pages.
-(global $major_at (mut i32) (i32.const MIN_MAJOR_PAGES))
+(global $major_at (mut i32) (i32.const 0))
 (global $collections (mut i32) (i32.const 0))
 
 (func $collect (param $stack_top i32)
@@ -64,21 +64,22 @@
       (global.get $collections)
       (i32.add (i32.const 5) (i32.shr_u (local.get $old_bytes) (i32.const 8))))))
 
-;; Lets the old generation grow to thrice its size, but only into half of the address space that
-;; the next copy of it does not need.
+;; Lets the old generation grow to thrice its size, but only so far that a copy of it and a nursery
+;; still fit the budget.
 (func $plan_major
   (local $growth i32) (local $room i32)
-  (local.set $growth (i32.shl (global.get $old_pages) (i32.const 1)))
+  (local.set $growth
+    (call $max! (i32.shl (global.get $old_pages) (i32.const 1)) (i32.const MIN_MAJOR_PAGES)))
   (local.set $room
     (i32.sub
-      (i32.shr_u (i32.sub (i32.const MAX_PAGES) (global.get $first_page)) (i32.const 1))
-      (global.get $old_pages)))
+      (i32.shr_u (global.get $heap_budget) (i32.const 1))
+      (i32.add (global.get $old_pages) (i32.const NURSERY_PAGES))))
   (global.set $major_at
     (i32.add
       (global.get $old_pages)
       (call $max!
         (call $min! (local.get $growth) (local.get $room))
-        (call $max! (i32.const MIN_MAJOR_PAGES) (i32.shr_u (global.get $old_pages) (i32.const 3)))))))
+        (i32.add (i32.shr_u (global.get $old_pages) (i32.const 3)) (i32.const 1))))))
 
 ;; Every collection scans all roots, so the nursery grows with them to keep deep recursion linear.
 (func $plan_minor (param $stack_top i32)

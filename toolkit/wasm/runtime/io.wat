@@ -31,8 +31,11 @@
         (br $rest)))))
 
 (func $flush_to (param $stream i32)
-  (call $write_all (local.get $stream) (i32.const BUFFER) (global.get $buffered))
-  (global.set $buffered (i32.const 0)))
+  (local $count i32)
+  ;; A host that stops the program during the write flushes again, and must find nothing.
+  (local.set $count (global.get $buffered))
+  (global.set $buffered (i32.const 0))
+  (call $write_all (local.get $stream) (i32.const BUFFER) (local.get $count)))
 
 (func $flush
   (call $flush_to (i32.const 1)))

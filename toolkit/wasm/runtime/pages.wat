@@ -16,10 +16,17 @@
 
 ;; Makes memory at least this many pages longer.
 (func $grow (param $pages i32)
-  (local $start i32)
+  (local $start i32) (local $room i32)
+  (local.set $room
+    (i32.sub (i32.add (global.get $first_page) (global.get $heap_budget)) (memory.size)))
+  (if (i32.gt_s (local.get $pages) (local.get $room))
+    (then (call $out_of_memory)))
   ;; Growing is slow in some engines, so ask for an eighth more before settling for the least.
   (local.set $start
-    (memory.grow (i32.add (local.get $pages) (i32.shr_u (memory.size) (i32.const 3)))))
+    (memory.grow
+      (call $min!
+        (i32.add (local.get $pages) (i32.shr_u (memory.size) (i32.const 3)))
+        (local.get $room))))
   (if (i32.lt_s (local.get $start) (i32.const 0))
     (then (local.set $start (memory.grow (local.get $pages)))))
   (if (i32.lt_s (local.get $start) (i32.const 0))

@@ -6,6 +6,8 @@
 
 ;; The host may set the budget before it starts the program.
 (global $stack_budget (mut i32) (i32.const DEFAULT_STACK_BUDGET))
+;; Likewise the most pages that the heap may have.
+(global $heap_budget (mut i32) (i32.const MAX_PAGES))
 ;; A host that can give the program more than one stack says how much of the budget suits each, and
 ;; which entry of the table calls a function on a new one.
 (global $stack_segment (mut i32) (i32.const 0x40000000))
@@ -40,6 +42,9 @@
   (global.set $first_page
     (i32.add (i32.shr_u (local.get $stack_end) (i32.const PAGE_BITS)) (i32.const 1)))
   (global.set $rover (global.get $first_page))
+  (global.set $heap_budget
+    (call $min! (global.get $heap_budget) (i32.sub (i32.const MAX_PAGES) (global.get $first_page))))
+  (call $plan_major)
   (if (i32.lt_s (memory.grow (i32.sub (global.get $first_page) (memory.size))) (i32.const 0))
     (then (call $out_of_memory)))
   (global.set $old_page (call $survivor_page (i32.const OLD)))

@@ -1,7 +1,8 @@
 //! Runs a module in embedded wasmtime.
 
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 use std::{io, panic, thread};
 
 use frontdoor_core::offload::Accelerator;
@@ -9,6 +10,7 @@ use frontdoor_core::{Host, Outcome, Stream};
 use wasmtime::{Config, Engine, Module, Store, Trap, Val};
 
 use crate::backtrace::Trail;
+use crate::layout::{MAX_PAGES, PAGE_BITS};
 use crate::offload::{self, Accelerated, Map};
 use crate::wasi::{self, Process, Stop};
 
@@ -19,6 +21,8 @@ const MAX_STACK_BUDGET: u32 = 1 << 30;
 const HOST_STACK_BYTES: usize = 8 << 20;
 /// How many writes the program may be ahead of the host.
 const QUEUED_WRITES: usize = 64;
+/// How often the host's alarm is looked at.
+const LISTENING: Duration = Duration::from_millis(10);
 
 /// Why a module could not be run. How a run ended is an [`Outcome`], not an error.
 #[derive(Debug, thiserror::Error)]
@@ -94,17 +98,21 @@ fn run_with(bytes: &[u8], host: &mut dyn Host, attachment: Attachment) -> Result
     let budget = host.depth_budget().saturating_mul(BYTES_PER_CALL).min(MAX_STACK_BUDGET);
     // The budget is spent by guesses at the sizes of frames, so the real stack leaves a margin.
     let stack = 2 * budget as usize + HOST_STACK_BYTES;
-    let module = Module::new(&engine(stack)?, bytes)
-        .map_err(|error| Error::Invalid(format!("{error:#}")))?;
+    let engine = engine(stack, host.alarm().is_some())?;
+    let module =
+        Module::new(&engine, bytes).map_err(|error| Error::Invalid(format!("{error:#}")))?;
 
     let (requests, queue) = mpsc::sync_channel(QUEUED_WRITES);
-    let arguments = host.arguments();
+    let remote = Remote { arguments: host.arguments(), requests };
+    let pages = host.memory_budget().unwrap_or(u64::MAX) >> PAGE_BITS;
+    let budgets = [("stack_budget", budget), ("heap_budget", pages.min(MAX_PAGES.into()) as u32)];
+    host.starting();
     let program = thread::Builder::new()
         .name("program".into())
         .stack_size(stack + HOST_STACK_BYTES)
-        .spawn(move || execute(&module, budget, arguments, requests, attachment))
+        .spawn(move || execute(&module, budgets, remote, attachment))
         .map_err(Error::Thread)?;
-    match serve(queue, host) {
+    match serve(queue, host, &engine) {
         Ok(()) => {
             let ended = program.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             let (outcome, trail) = ended?;
@@ -116,12 +124,13 @@ fn run_with(bytes: &[u8], host: &mut dyn Host, attachment: Attachment) -> Result
     }
 }
 
-pub(crate) fn engine(stack: usize) -> Result<Engine, Error> {
+pub(crate) fn engine(stack: usize, has_alarm: bool) -> Result<Engine, Error> {
     let mut config = Config::new();
     config
         .max_wasm_stack(stack)
         .async_stack_size(stack + HOST_STACK_BYTES)
         .wasm_branch_hinting(true)
+        .epoch_interruption(has_alarm)
         // Another thread writes to an embedded program's memory to interrupt it.
         .memory_may_move(false)
         // A lazy table costs every call of a closure a test.
@@ -133,31 +142,36 @@ pub(crate) fn engine(stack: usize) -> Result<Engine, Error> {
     Engine::new(&config).map_err(|error| Error::Engine(format!("{error:#}")))
 }
 
-fn serve(queue: Receiver<Request>, host: &mut dyn Host) -> io::Result<()> {
-    for request in queue {
-        match request {
-            Request::Write(stream, bytes) => host.write(stream, &bytes)?,
-            Request::Read(most, reply) => {
+fn serve(queue: Receiver<Request>, host: &mut dyn Host, engine: &Engine) -> io::Result<()> {
+    let mut alarm = host.alarm();
+    loop {
+        if alarm.take_if(|alarm| alarm.has_rung()).is_some() {
+            engine.increment_epoch();
+        }
+        match queue.recv_timeout(if alarm.is_some() { LISTENING } else { Duration::MAX }) {
+            Ok(Request::Write(stream, bytes)) => host.write(stream, &bytes)?,
+            Ok(Request::Read(most, reply)) => {
                 let mut bytes = vec![0; most];
                 let count = host.read(&mut bytes).unwrap_or(0);
                 bytes.truncate(count);
                 reply.send(bytes).expect("the program waits for its input");
             }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
     }
-    Ok(())
 }
 
 fn execute(
     module: &Module,
-    budget: u32,
-    arguments: Vec<Vec<u8>>,
-    requests: SyncSender<Request>,
+    budgets: [(&str, u32); 2],
+    remote: Remote,
     attachment: Attachment,
 ) -> Result<(Outcome, Option<Trail>), Error> {
     let invalid = |error: wasmtime::Error| Error::Invalid(format!("{error:#}"));
     let mut store =
-        Store::new(module.engine(), Process::new(Box::new(Remote { arguments, requests })));
+        Store::new(module.engine(), Process::new(Box::new(remote)));
+    store.set_epoch_deadline(1);
     let linked = wasi::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
     let instance = (linked.map_err(invalid)?.instantiate(&mut store))
         .map_err(|error| Error::Engine(format!("{error:#}")))?;
@@ -165,17 +179,29 @@ fn execute(
         offload::attach(&mut store, instance, map, accelerator).map_err(invalid)?;
     }
     let start = instance.get_typed_func::<(), ()>(&mut store, "_start").map_err(invalid)?;
-    if let Some(global) = instance.get_global(&mut store, "stack_budget") {
-        global.set(&mut store, Val::I32(budget.cast_signed())).map_err(invalid)?;
+    for (name, budget) in budgets {
+        if let Some(global) = instance.get_global(&mut store, name) {
+            global.set(&mut store, Val::I32(budget.cast_signed())).map_err(invalid)?;
+        }
     }
     let Err(error) = start.call(&mut store, ()) else { return Ok((Outcome::Exited(0), None)) };
-    Ok((outcome(&error).ok_or_else(|| invalid(error))?, Trail::read(instance, &mut store)))
+    let outcome = outcome(&error).ok_or_else(|| invalid(error))?;
+    // The alarm rings once, so a deadline after the next is never met.
+    store.set_epoch_deadline(2);
+    if let (Outcome::Interrupted | Outcome::Exhausted, Ok(flush)) =
+        (outcome, instance.get_typed_func::<(), ()>(&mut store, "_flush"))
+    {
+        // The way that it ended matters more than a reader that has gone.
+        drop(flush.call(&mut store, ()));
+    }
+    Ok((outcome, Trail::read(instance, &mut store)))
 }
 
 /// How a call ended, unless the engine itself failed.
 pub(crate) fn outcome(error: &wasmtime::Error) -> Option<Outcome> {
     match (error.downcast_ref::<Stop>(), error.downcast_ref::<Trap>()) {
         (Some(&Stop(outcome)), _) => Some(outcome),
+        (_, Some(Trap::Interrupt)) => Some(Outcome::Interrupted),
         (_, Some(Trap::StackOverflow)) => Some(Outcome::Exhausted),
         (_, trap) => trap.map(|_| Outcome::Trapped),
     }

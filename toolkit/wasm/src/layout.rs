@@ -58,7 +58,7 @@ constants! {
     MAX_SMALL_BYTES: u32 = PAGE_BYTES / 2;
     MAX_OBJECT_BYTES: u32 = 1 << 31;
     NURSERY_PAGES: u32 = 64;
-    MIN_MAJOR_PAGES: u32 = 256;
+    MIN_MAJOR_PAGES: u32 = 96;
     /// Once a collection has made more pages old than the first of these, the next so many take the
     /// captures of an embedded program's running thunks.
     PRESSING_PAGES: u32 = NURSERY_PAGES / 4;

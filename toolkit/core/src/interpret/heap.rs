@@ -1,13 +1,9 @@
-//! The interpreter's view of objects, and a heap of its own that counts references.
-
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+//! The interpreter's view of objects.
 
 use frontdoor_surface::ValueKind;
 
 use super::Reply;
 use crate::ir::Shape;
-use crate::offload::Accelerator;
 use crate::{Host, Outcome};
 
 /// What a variable or a slot holds. Slots never hold raw numbers.
@@ -89,6 +85,10 @@ pub trait Heap {
     ) -> Result<Self::Handle, Outcome>;
     /// Makes a string.
     fn allocate_string(&mut self, bytes: Vec<u8>) -> Result<Self::Handle, Outcome>;
+    /// Fails if there would be no room for a new object, whose contents are still to be made.
+    fn reserve(&self, _bytes: u64) -> Result<(), Outcome> {
+        Ok(())
+    }
     /// Whether two handles lead to one object.
     fn same(&self, a: &Self::Handle, b: &Self::Handle) -> bool;
     /// What an object is.
@@ -151,129 +151,3 @@ pub trait Heap {
     }
 }
 
-/// A heap that frees an object when its last handle goes. Cycles stay.
-pub(crate) struct CountingHeap<'h> {
-    pub(crate) host: &'h mut dyn Host,
-    pub(crate) site: i64,
-    pub(crate) accelerator: Option<&'h mut dyn Accelerator>,
-}
-
-pub(crate) struct Object {
-    header: Cell<Header>,
-    contents: RefCell<Contents>,
-}
-
-enum Contents {
-    Slots(Box<[Value<Rc<Object>>]>),
-    Bytes(Box<[u8]>),
-}
-
-impl Object {
-    fn new(header: Header, contents: Contents) -> Rc<Self> {
-        Rc::new(Self { header: Cell::new(header), contents: RefCell::new(contents) })
-    }
-
-    pub(super) fn slot(&self, slot: usize) -> Option<Value<Rc<Self>>> {
-        let Contents::Slots(slots) = &*self.contents.borrow() else { return None };
-        slots.get(slot).cloned()
-    }
-
-    /// Empties the slots, and collects the objects that only they referred to.
-    fn release(&mut self, orphans: &mut Vec<Self>) {
-        if let Contents::Slots(slots) = self.contents.get_mut() {
-            for slot in std::mem::take(slots) {
-                if let Value::Object(object) = slot {
-                    orphans.extend(Rc::into_inner(object));
-                }
-            }
-        }
-    }
-}
-
-/// The derived drop would recurse once for each cell of a list.
-impl Drop for Object {
-    fn drop(&mut self) {
-        let mut orphans = Vec::new();
-        self.release(&mut orphans);
-        while let Some(mut orphan) = orphans.pop() {
-            orphan.release(&mut orphans);
-        }
-    }
-}
-
-impl Heap for CountingHeap<'_> {
-    type Handle = Rc<Object>;
-
-    fn allocate(
-        &mut self,
-        header: Header,
-        slots: Vec<Value<Rc<Object>>>,
-    ) -> Result<Rc<Object>, Outcome> {
-        Ok(Object::new(header, Contents::Slots(slots.into())))
-    }
-
-    fn allocate_string(&mut self, bytes: Vec<u8>) -> Result<Rc<Object>, Outcome> {
-        Ok(Object::new(Header::String, Contents::Bytes(bytes.into())))
-    }
-
-    fn same(&self, a: &Rc<Object>, b: &Rc<Object>) -> bool {
-        Rc::ptr_eq(a, b)
-    }
-
-    fn header(&self, object: &Rc<Object>) -> Header {
-        object.header.get()
-    }
-
-    fn length(&self, object: &Rc<Object>) -> usize {
-        match &*object.contents.borrow() {
-            Contents::Slots(slots) => slots.len(),
-            Contents::Bytes(bytes) => bytes.len(),
-        }
-    }
-
-    fn load(&mut self, object: &Rc<Object>, slot: usize) -> Option<Value<Rc<Object>>> {
-        object.slot(slot)
-    }
-
-    fn store(&mut self, object: &Rc<Object>, slot: usize, value: Value<Rc<Object>>) -> Option<()> {
-        let Contents::Slots(slots) = &mut *object.contents.borrow_mut() else { return None };
-        slots.get_mut(slot).map(|slot| *slot = value)
-    }
-
-    fn bytes<R>(&self, string: &Rc<Object>, read: impl FnOnce(&[u8]) -> R) -> Option<R> {
-        let Contents::Bytes(bytes) = &*string.contents.borrow() else { return None };
-        Some(read(bytes))
-    }
-
-    fn bytes_mut<R>(
-        &mut self,
-        string: &Rc<Object>,
-        write: impl FnOnce(&mut [u8]) -> R,
-    ) -> Option<R> {
-        let Contents::Bytes(bytes) = &mut *string.contents.borrow_mut() else { return None };
-        Some(write(bytes))
-    }
-
-    fn host(&mut self) -> &mut dyn Host {
-        self.host
-    }
-
-    fn site(&mut self) -> &mut i64 {
-        &mut self.site
-    }
-
-    fn ask(
-        &mut self,
-        request: &Value<Rc<Object>>,
-        paused: Paused<Rc<Object>>,
-    ) -> Result<Value<Rc<Object>>, Outcome> {
-        self.consult(request, paused)
-    }
-
-    fn advance(&mut self, thunk: &Rc<Object>, header: Header, result: Option<Value<Rc<Object>>>) {
-        thunk.header.set(header);
-        if let Some(result) = result {
-            thunk.contents.replace(Contents::Slots([result].into()));
-        }
-    }
-}

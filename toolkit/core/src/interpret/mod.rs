@@ -3,6 +3,7 @@
 //! It keeps its own stacks, so no program can overflow the host's.
 
 mod backtrace;
+mod counting;
 mod flatten;
 mod heap;
 mod offload;
@@ -17,14 +18,15 @@ use crate::ir::{Slot, Tail, Var};
 use crate::offload::Accelerator;
 use crate::{Backtrace, Host, Outcome};
 
+use counting::CountingHeap;
 use flatten::{Action, Code, Landing};
-use heap::CountingHeap;
+
 pub use heap::{Header, Heap, Paused, Value};
 pub use unit::{Reply, Unit};
 
 /// Runs a program to its end.
 pub fn interpret(program: &Program, host: &mut dyn Host) -> Outcome {
-    run(program, &mut CountingHeap { host, site: 0, accelerator: None })
+    run(program, &mut CountingHeap::new(host, None))
 }
 
 /// The same, with something to answer `par.ask`.
@@ -33,10 +35,11 @@ pub fn interpret_accelerated(
     host: &mut dyn Host,
     accelerator: &mut dyn Accelerator,
 ) -> Outcome {
-    run(program, &mut CountingHeap { host, site: 0, accelerator: Some(accelerator) })
+    run(program, &mut CountingHeap::new(host, Some(accelerator)))
 }
 
 fn run(program: &Program, heap: &mut CountingHeap) -> Outcome {
+    heap.host.starting();
     match Unit::new(program.clone(), heap).and_then(|unit| unit.main(heap)) {
         Ok(Reply::Return(_)) => Outcome::Exited(0),
         Ok(Reply::Raise(_) | Reply::Apply(..)) => Outcome::Trapped,

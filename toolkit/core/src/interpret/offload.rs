@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::heap::{CountingHeap, Header, Heap, Object, Paused, Value};
+use super::counting::{CountingHeap, Object};
+use super::heap::{Header, Heap, Paused, Value};
 use crate::Outcome;
 use crate::ir::{GlobalId, Shape, StaticId};
 use crate::offload::{Address, Datum, Memory, Reply, Word};

@@ -20,11 +20,11 @@ impl<H: Heap> Machine<'_, H> {
         let one = Atom::Int(1);
         let number = match (primitive, atoms) {
             (P::StringMake, &[length]) => {
-                let bytes = filled(0, self.int(length)?, MAX_STRING_LENGTH)?;
+                let bytes = filled(self.heap, 0, self.int(length)?, MAX_STRING_LENGTH)?;
                 return Ok(Value::Object(self.heap.allocate_string(bytes)?));
             }
             (P::ArrayMake, &[length, element]) => {
-                let slots = filled(self.value(element), self.int(length)?, MAX_ARRAY_LENGTH)?;
+                let slots = filled(self.heap, self.value(element), self.int(length)?, MAX_ARRAY_LENGTH)?;
                 return self.allocate(Header::Made(Shape::Array), slots);
             }
             (P::StringLength | P::ArrayLength, &[object]) => {
@@ -210,10 +210,11 @@ impl<H: Heap> Machine<'_, H> {
     }
 }
 
-fn filled<T: Clone>(element: T, length: i64, limit: i64) -> Result<Vec<T>, Stop> {
+fn filled<T: Clone>(heap: &impl Heap, element: T, length: i64, limit: i64) -> Result<Vec<T>, Stop> {
     if !(0..=limit).contains(&length) {
         return Err(Stop::Fault(Fault::InvalidLength));
     }
+    heap.reserve(length as u64 * size_of::<T>() as u64)?;
     let mut elements = Vec::new();
     elements.try_reserve_exact(length as usize).map_err(|_| Stop::End(Outcome::Exhausted))?;
     elements.resize(length as usize, element);

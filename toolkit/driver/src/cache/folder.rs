@@ -1,23 +1,22 @@
 //! The cache's files. Nothing here can fail: what cannot be read is a miss, and what cannot be
 //! written is made again next time.
 
-use std::cmp::Reverse;
+
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use siphasher::sip128::{Hasher128, SipHasher13};
 
+use super::Shelf;
 use crate::write_atomically;
-
-/// How many keys' folders are kept. Each build of the compiler makes a new one.
-const KEYS_KEPT: usize = 16;
-
-const KEY_DIGITS: usize = 32;
 
 /// The entries of one build of the compiler, with one text of its libraries.
 #[derive(Clone)]
-pub(crate) struct Folder(PathBuf);
+pub(crate) struct Folder {
+    shelf: Shelf,
+    path: PathBuf,
+}
 
 /// The place of one entry.
 #[derive(Clone)]
@@ -28,12 +27,13 @@ pub(crate) struct Slot {
 
 impl Folder {
     /// The folder under `root` for this compiler and these libraries. There is none if the compiler
-    /// cannot tell itself from another build.
+    /// cannot tell itself from another build, or `root` is not the user's own.
     pub(crate) fn new(root: &Path, libraries: impl Hash) -> Option<Self> {
         let mut hasher = SipHasher13::new();
         (env!("CARGO_PKG_VERSION"), this_build()?, libraries).hash(&mut hasher);
         let key = hasher.finish128().as_u128();
-        Some(Self(root.join("modules").join(format!("{key:0KEY_DIGITS$x}"))))
+        let shelf = Shelf::open(root, "modules")?;
+        Some(Self { path: shelf.path().join(format!("{key:00$x}", Shelf::KEY_DIGITS)), shelf })
     }
 
     pub(crate) fn slot(&self, number: u32) -> Slot {
@@ -41,12 +41,10 @@ impl Folder {
     }
 
     fn create(&self) -> Option<()> {
-        let parent = self.0.parent()?;
-        fs::create_dir_all(parent).ok()?;
-        if fs::create_dir(&self.0).is_ok() {
-            remove_oldest(parent);
+        if fs::create_dir(&self.path).is_ok() {
+            self.shelf.trim();
         }
-        self.0.is_dir().then_some(())
+        self.path.is_dir().then_some(())
     }
 }
 
@@ -56,18 +54,6 @@ fn this_build() -> Option<impl Hash> {
     // This is the file that is running, even if another has just taken its path.
     let file = fs::metadata("/proc/self/exe").or_else(|_| fs::metadata(&path)).ok()?;
     Some((path, file.len(), file.modified().ok()?, file.created().ok()))
-}
-
-/// A process that is using a folder when it goes only misses.
-fn remove_oldest(parent: &Path) {
-    let is_key = |name: &[u8]| name.len() == KEY_DIGITS && name.iter().all(u8::is_ascii_hexdigit);
-    let entries = fs::read_dir(parent).into_iter().flatten().flatten();
-    let mut folders: Vec<_> = entries
-        .filter(|entry| is_key(entry.file_name().as_encoded_bytes()))
-        .filter_map(|entry| Some((Reverse(entry.metadata().ok()?.modified().ok()?), entry.path())))
-        .collect();
-    folders.sort();
-    folders.iter().skip(KEYS_KEPT).for_each(|(_, folder)| drop(fs::remove_dir_all(folder)));
 }
 
 impl Slot {
@@ -89,7 +75,7 @@ impl Slot {
     }
 
     fn path(&self) -> PathBuf {
-        self.folder.0.join(self.number.to_string())
+        self.folder.path.join(self.number.to_string())
     }
 
     /// It covers the number too, so that one entry cannot pass for another.

@@ -6,6 +6,7 @@
 //! by their place among its own imports.
 
 mod folder;
+mod shelf;
 
 use frontdoor_check::Unit;
 use frontdoor_core::typed::{self, ModuleId};
@@ -16,6 +17,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use folder::{Folder, Slot};
+pub use shelf::Shelf;
 
 use crate::threads::parallel_map;
 use crate::{Batch, Checked, Error, Language, is_error};

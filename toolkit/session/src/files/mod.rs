@@ -80,10 +80,19 @@ impl Loader {
             }
             Load::Image => vec![media::image(bytes)?],
             Load::Audio => vec![media::audio(bytes)?],
-            Load::Value if bytes.starts_with(numpy::MAGIC) => numpy::values(bytes)?,
-            Load::Value => futhark::values(bytes)?,
+            Load::Value => values(bytes)?,
         })
     }
+}
+
+fn values(bytes: &[u8]) -> Result<Vec<Tensor<'_>>, Cause> {
+    if bytes.starts_with(numpy::MAGIC) { numpy::values(bytes) } else { futhark::values(bytes) }
+}
+
+/// Reads a value file, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn read_values(bytes: &[u8]) {
+    drop(values(bytes));
 }
 
 /// The system's words, without its number for them.

@@ -115,7 +115,7 @@ impl Embedding {
         interrupter: &Interrupter,
     ) -> Result<(Self, Main), Error> {
         let linked = link_part(program, options, Placement::First)?;
-        let engine = engine(STACK_BYTES)?;
+        let engine = engine(STACK_BYTES, false)?;
         let module = Module::new(&engine, &linked.bytes).map_err(invalid)?;
         let budget = host.depth_budget().saturating_mul(BYTES_PER_CALL).min(STACK_BYTES as u32 / 2);
         let limits = StoreLimitsBuilder::new().instances(usize::MAX).build();
