@@ -24,7 +24,8 @@ fn offloaded(name: &str, engine: Engine, strain: bool) -> Report {
         let on_cpu = run(&batch, &checked, entry, WASM, &[]);
         assert_eq!(on_cpu.stdout, escape(&fs::read(path.with_extension("stdout")).unwrap()));
 
-        let options = Options { offload: Offload::Always(DEVICE.clone()), strain, ..Options::default() };
+        let options =
+            Options { offload: Offload::Always(DEVICE.clone()), strain, ..Options::default() };
         let mut host = MemoryHost { arguments: vec![b"program".to_vec()], ..MemoryHost::default() };
         let program = checked.program(entry).unwrap();
         let outcome = program.run_offloading(engine, options, &mut host, &mut timings).unwrap();

@@ -139,3 +139,9 @@ impl Parsed for File {
         self.syntax.as_ref().map(|(tree, _)| tree.to_string()).unwrap_or_default()
     }
 }
+
+/// Reads a format string, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn read_format(text: &[u8]) {
+    drop(format::arguments(text));
+}

@@ -192,6 +192,18 @@ impl Access {
 }
 
 impl Module {
+    /// What is left of a count after one is taken for it and for each module inside it.
+    pub(crate) fn room_after(&self, room: usize) -> Option<usize> {
+        let room = room.checked_sub(1)?;
+        match &self.contents {
+            Contents::Structure(env) => {
+                env.members::<Self>().try_fold(room, |room, (_, inner)| inner.room_after(room))
+            }
+            Contents::Functor(functor) => (functor.parameter.iter().chain([&functor.result]))
+                .try_fold(room, |room, signature| signature.module.room_after(room)),
+        }
+    }
+
     pub(crate) fn structure(&self) -> Option<&Arc<Env>> {
         match &self.contents {
             Contents::Structure(env) => Some(env),

@@ -10,6 +10,13 @@ pub(crate) fn rustc(number: &str, code: Code, span: Span, message: impl Display)
     Diagnostic::error(code, span, format!("{message} [{number}]"))
 }
 
+/// The most parts that a type may have when it is written out. A line can double their number.
+pub(crate) const MAX_TYPE_SIZE: u32 = 100_000;
+
+pub(crate) fn huge_type(span: Span) -> Diagnostic {
+    Diagnostic::error(Code::LIMIT, span, format!("this type has more than {MAX_TYPE_SIZE} parts"))
+}
+
 /// Valid Rust that is not handled. `what` is a singular noun phrase, such as "an `unsafe` block".
 pub(crate) fn unsupported(span: Span, what: impl Display) -> Diagnostic {
     Diagnostic::error(Code::UNSUPPORTED, span, format!("{what} is not supported"))

@@ -101,3 +101,10 @@ impl Parsed for Files {
         syntax::outline(&self.sources[0])
     }
 }
+
+/// Reads a format string, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn read_format(text: &str) {
+    use expand::format::{Format, Template};
+    drop(Format::new(Template { text, span: Default::default(), written: None }, Vec::new()));
+}

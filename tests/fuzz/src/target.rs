@@ -76,13 +76,10 @@ impl Target {
             "rules" => self.try_plugin(bytes),
             #[cfg(fuzzing)]
             "values" => frontdoor_session::read_values(bytes),
-            "formats" if bytes.contains(&b'{') => {
-                let before = b"fn main() { let (x, w) = (1.5, 3); println!(\"";
-                build("rs", &[before, bytes, b"\", 1, 2, s = \"s\"); }"]);
-            }
+            #[cfg(fuzzing)]
             "formats" => {
-                build("ml", &[b"let f () = Printf.printf \"", bytes, b"\""]);
-                build("ml", &[b"let f () = Scanf.scanf \"", bytes, b"\""]);
+                frontdoor_ocaml::read_format(bytes);
+                frontdoor_rust::read_format(&String::from_utf8_lossy(bytes));
             }
             extension => build(extension, &[bytes]),
         }

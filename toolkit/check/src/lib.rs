@@ -7,6 +7,9 @@
 //!
 //! This crate knows no source language, words no message and does no I/O.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod batch;
 mod cpu;
 mod gpu;

@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
             Outcome::OutputFailed(ErrorKind::BrokenPipe) => Ok(Status::BROKEN_PIPE),
             Outcome::OutputFailed(kind) => Err(console::unwritable(kind)),
             Outcome::Exhausted => Err(console.limits.out_of_memory()),
- Outcome::Interrupted => Err(console.limits.out_of_time()),
+            Outcome::Interrupted => Err(console.limits.out_of_time()),
             Outcome::Trapped => {
                 let message = "the program used a value as one of another type";
                 Err(if batch.has_raw_modules() {
@@ -202,7 +202,10 @@ impl<'a> Compiler<'a> {
             languages: self.languages,
             backend: self.backend(gpu),
             collection: collection(collect_always),
-            host: Rc::new(RefCell::new(Console { arguments: vec![name.into()], limits: Limits::default() })),
+            host: Rc::new(RefCell::new(Console {
+                arguments: vec![name.into()],
+                limits: Limits::default(),
+            })),
             read_file: read_data,
             interrupter: Interrupter::default(),
         }

@@ -19,7 +19,9 @@ fn escaped(path: &Path) -> Result<Vec<u8>, Failure> {
         match byte {
             b'\n' | b'\r' | b'\t' | b';' | b'=' | b'|' => {
                 let (path, byte) = (path.display(), char::from(byte));
-                return Err(Failure::Usage(format!("a depfile cannot name {path}, for its {byte:?}")));
+                return Err(Failure::Usage(format!(
+                    "a depfile cannot name {path}, for its {byte:?}"
+                )));
             }
             b' ' | b'#' => text.push(b'\\'),
             b':' if cfg!(unix) => text.push(b'\\'),

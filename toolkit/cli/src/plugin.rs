@@ -83,7 +83,9 @@ impl<'a> Catalogue<'a> {
         let extension = input.extension().unwrap_or_default().to_string_lossy();
         let lang = self.flags.lang.as_deref().unwrap_or(&extension);
         let mut folders = self.plugins.iter().map(|(folder, _)| folder);
-        let is_its = |it: &Folder| it.manifest.name == lang || it.manifest.extensions.iter().any(|it| it == lang);
+        let is_its = |it: &Folder| {
+            it.manifest.name == lang || it.manifest.extensions.iter().any(|it| it == lang)
+        };
         let files = folders.find(|it| is_its(it)).map(Folder::files).transpose();
         Ok(files.map_err(|error| failure(error, self.flags))?.unwrap_or_default())
     }

@@ -31,7 +31,9 @@ impl Compiler<'_> {
             )));
         }
         if build.depfile.is_some() && name == "-" {
-            return Err(Failure::Usage("`--depfile` needs an output file, such as `-o a.wasm`".into()));
+            return Err(Failure::Usage(
+                "`--depfile` needs an output file, such as `-o a.wasm`".into(),
+            ));
         }
 
         let input = self.read(&build.file)?;

@@ -2,6 +2,9 @@
 //!
 //! Only the checker makes Core. This crate knows no source language and does no I/O of its own.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod arithmetic;
 mod backtrace;
 mod host;

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use frontdoor_sdk::Source;
 
+use crate::screening::MAX_SOURCE_BYTES;
+use crate::source_map::FIXED_BASE;
 use crate::{Error, Language, Languages, SourceMap};
 
 /// The extension of saved programs, and what `--lang` calls them.
@@ -30,16 +32,21 @@ impl Input {
         let path = if is_stdin { Path::new("<stdin>") } else { path };
         let unreadable = |error| Error::Read(path.into(), error);
         // A missing file is the better complaint, but standard input must not be waited for in vain.
-        let mut bytes = if is_stdin { Vec::new() } else { fs::read(path).map_err(unreadable)? };
+        let file = (!is_stdin).then(|| fs::File::open(path)).transpose().map_err(unreadable)?;
         let language = match lang {
             Some(PACKED) => None,
             Some(name) => Some(languages.named(name)?.clone()),
             None if path.extension().is_some_and(|extension| extension == PACKED) => None,
             None => Some(languages.of(path)?.clone()),
         };
-        if is_stdin {
-            io::stdin().read_to_end(&mut bytes).map_err(unreadable)?;
+        // A device may never end. One byte too many is enough for a source to be refused.
+        let most = if language.is_some() { MAX_SOURCE_BYTES as u64 + 1 } else { FIXED_BASE.into() };
+        let mut bytes = Vec::new();
+        match file {
+            Some(file) => file.take(most).read_to_end(&mut bytes),
+            None => io::stdin().take(most).read_to_end(&mut bytes),
         }
+        .map_err(unreadable)?;
         Ok(Self { path: path.into(), bytes, language })
     }
 

@@ -9,12 +9,14 @@
 //! This crate knows no source language, only the [`Languages`] that it is given, and it never
 //! prints or exits.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod backend;
 mod backtrace;
 mod batch;
 mod cache;
 mod checked;
-mod encoding;
 mod error;
 mod file_input;
 mod input;
@@ -25,6 +27,7 @@ mod output;
 mod program;
 mod render;
 mod saved;
+mod screening;
 mod source_map;
 mod threads;
 mod timings;

@@ -7,7 +7,7 @@ use frontdoor_surface::packed::{Head, Packed, Tag};
 use rustc_hash::FxHashSet;
 
 use crate::file_input::Readers;
-use crate::{Batch, encoding};
+use crate::{Batch, screening};
 
 /// What a module's importers must allow for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,7 +62,7 @@ pub(crate) fn by_module(batch: &Batch, checked: Option<&Checked>) -> Vec<Vec<Dia
         all.dedup_by(|a, b| {
             a.span == b.span && a.span.start < a.span.end && [a.code, b.code] == [Code::UNBOUND; 2]
         });
-        modules.push(all.into_iter().map(|it| encoding::note_stray_byte(file, it)).collect());
+        modules.push(all.into_iter().map(|it| screening::note_stray_byte(file, it)).collect());
     }
     modules
 }

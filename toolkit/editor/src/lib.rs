@@ -3,6 +3,9 @@
 //! This crate knows no source language. It reads files only through the driver, and is handed its
 //! streams.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod explore;
 mod index;
 mod lsp;

@@ -3,6 +3,9 @@
 //!
 //! This crate does not know what the kernels compute, and no wgpu type appears in its interface.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod adapter;
 mod commands;
 mod device;

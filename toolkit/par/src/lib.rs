@@ -7,6 +7,9 @@
 //!
 //! This crate knows no source language and no engine.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod arrays;
 mod compile;
 mod element;
@@ -28,7 +31,6 @@ mod storage;
 mod unroll;
 
 use std::sync::Arc;
-
 
 use frontdoor_core::ir::{Program, Site};
 use frontdoor_core::offload::{Accelerator, Datum, MAX_REPLY_WORDS, Memory, Reply, Word};
@@ -198,8 +200,7 @@ impl Par {
             }
             Err(refusal) => refusal,
         };
-        if matches!(&reason, Reason::Device(error) if error.is_bug() || error.is_breakdown())
-        {
+        if matches!(&reason, Reason::Device(error) if error.is_bug() || error.is_breakdown()) {
             return Err(reason);
         }
         let refusal = Refusal { reason, site: site.or(Site::from_bits(memory.site())) };

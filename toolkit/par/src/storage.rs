@@ -42,7 +42,7 @@ impl Pool {
         let step = (words.next_power_of_two() / 16).max(256);
         let words =
             words.max(1).next_multiple_of(step).min(self.device.largest_binding()).max(words);
-        
+
         if let Some(buffer) = self.buffers.iter().find(|it| is_idle(it) && it.words() == words) {
             return Ok(buffer.clone());
         }

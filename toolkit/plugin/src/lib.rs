@@ -4,6 +4,9 @@
 //! A grammar is native code, so this crate loads only the folders that it is told to. It never
 //! prints, and what a rule means is the business of `frontdoor-rules`.
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod error;
 mod examples;
 mod folder;

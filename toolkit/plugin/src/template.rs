@@ -1,4 +1,4 @@
-//! New plugins, from the templates in `plugins/templates`.
+//! New plugins, from the templates beside this crate.
 
 use std::fs;
 use std::path::Path;
@@ -20,7 +20,7 @@ const PLACEHOLDER: &str = "calc";
 
 macro_rules! files {
     ($folder:literal: $($path:literal),*) => {
-        &[$(($path, include_str!(concat!("../../../plugins/templates/", $folder, "/", $path)))),*]
+        &[$(($path, include_str!(concat!("../templates/", $folder, "/", $path)))),*]
     };
 }
 

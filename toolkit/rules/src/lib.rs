@@ -15,6 +15,9 @@
 //! | `interactive` | Reads the entries of the REPL and of literate documents. |
 //! | `wording` | Prints types and values in the manifest's formats. |
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod expand;
 mod forms;
 mod interactive;

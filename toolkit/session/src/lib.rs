@@ -7,6 +7,9 @@
 //! This crate knows no source language and no terminal, and reads files only through its
 //! [`Surroundings`].
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod data;
 mod directive;
 mod error;

@@ -169,8 +169,7 @@ fn execute(
     attachment: Attachment,
 ) -> Result<(Outcome, Option<Trail>), Error> {
     let invalid = |error: wasmtime::Error| Error::Invalid(format!("{error:#}"));
-    let mut store =
-        Store::new(module.engine(), Process::new(Box::new(remote)));
+    let mut store = Store::new(module.engine(), Process::new(Box::new(remote)));
     store.set_epoch_deadline(1);
     let linked = wasi::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
     let instance = (linked.map_err(invalid)?.instantiate(&mut store))

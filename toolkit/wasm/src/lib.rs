@@ -5,6 +5,9 @@
 //! to call. This crate knows no source language and no types, and
 //! it reaches the outside world only through a [`Host`](frontdoor_core::Host).
 
+// Only the other crates of the same release may depend on this one.
+#![doc(hidden)]
+
 mod backtrace;
 mod built;
 mod embed;

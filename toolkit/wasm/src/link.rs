@@ -199,7 +199,8 @@ fn imports_of_first(runtime: &Runtime, indices: &mut Indices) -> ImportSection {
 
 fn exports(context: &mut Context) -> ExportSection {
     let (runtime, mut section) = (context.runtime, ExportSection::new());
-    let mut globals = ["stack_budget", "heap_budget", "exhausted"].map(|it| (runtime.global(it), it)).to_vec();
+    let mut globals =
+        ["stack_budget", "heap_budget", "exhausted"].map(|it| (runtime.global(it), it)).to_vec();
     match context.image.placement {
         Placement::Alone => {
             section.export("_start", ExportKind::Func, context.routine("start"));

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::{iter, mem};
 
-use frontdoor_sdk::Code;
 use frontdoor_sdk::surface::{At, Definition, Namespace};
+use frontdoor_sdk::{Code, Diagnostic};
 
 use super::Lowerer;
 use crate::env::{Constructor, Entry, Env, Record, Value};
 use crate::module::{Access, Indirect, Module, Signature, Variable};
 use crate::syntax::{Field, Kind, Node, Shape};
+
+const MAX_SUBMODULES: usize = 5_000;
 
 impl<'t> Lowerer<'t> {
     /// The modules that a definition binds.
@@ -115,7 +117,20 @@ impl<'t> Lowerer<'t> {
 
     /// Gives `None` only after something has been reported.
     pub(super) fn module_expression(&mut self, node: Node<'t>) -> Option<Module> {
-        let node = node.bare();
+        self.unbounded_module(node.bare()).filter(|module| self.is_within_limit(node, module))
+    }
+
+    /// Each use of a functor or a signature copies it, so a line can double the size of a module.
+    pub(super) fn is_within_limit(&mut self, node: Node<'t>, module: &Module) -> bool {
+        let fits = module.room_after(MAX_SUBMODULES).is_some();
+        if !fits {
+            let message = format!("this has more than {MAX_SUBMODULES} modules inside it");
+            self.report(Diagnostic::error(Code::LIMIT, heading(node).0, message));
+        }
+        fits
+    }
+
+    fn unbounded_module(&mut self, node: Node<'t>) -> Option<Module> {
         match node.kind() {
             Kind::ModulePath | Kind::ExtendedModulePath => self.module(node),
             Kind::Structure => {

@@ -19,7 +19,10 @@ use crate::types;
 impl<'t> Lowerer<'t> {
     /// Gives `None` only after something has been reported.
     pub(super) fn module_type(&mut self, node: Node<'t>) -> Option<Signature> {
-        let node = node.bare();
+        self.unbounded_type(node.bare()).filter(|it| self.is_within_limit(node, &it.module))
+    }
+
+    fn unbounded_type(&mut self, node: Node<'t>) -> Option<Signature> {
         match node.kind() {
             Kind::ModuleTypePath => Some(self.named_signature(node)?.signature),
             Kind::Signature => self.generalised(|this| {

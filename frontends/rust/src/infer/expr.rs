@@ -3,6 +3,7 @@
 use super::cast::Deferred;
 use super::coerce::Join;
 use super::{At, Expect, Inference};
+use crate::error::{MAX_TYPE_SIZE, huge_type};
 use crate::hir::{self, ConstArg, ExprId, IntType, Mutability, Symbol, UnaryOp};
 use crate::ty::{Sort, Ty, TyKind};
 use crate::typed::{BorrowOrigin, Expr, ExprKind, Literal};
@@ -10,7 +11,11 @@ use crate::typed::{BorrowOrigin, Expr, ExprKind, Literal};
 impl Inference<'_> {
     pub(super) fn expr(&mut self, id: ExprId, expect: Expect) -> Expr {
         let earlier = std::mem::take(&mut self.diverges);
-        let expr = self.expr_kind(id, expect);
+        let mut expr = self.expr_kind(id, expect);
+        if self.solver.table.room_after(expr.ty, MAX_TYPE_SIZE).is_none() {
+            self.cx.report(huge_type(self.at(id).span));
+            expr.ty = Ty::error();
+        }
         self.diverges |= earlier || self.solver.table.shallow(expr.ty).is_never();
         expr
     }

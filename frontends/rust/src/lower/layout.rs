@@ -70,6 +70,8 @@ pub(super) enum Form {
 #[derive(Default)]
 pub(super) struct Layouts {
     forms: FxHashMap<Ty, Form>,
+    /// Those of structs, tuples and closures, going by their fields alone.
+    records: FxHashMap<Ty, Form>,
     fields: FxHashMap<(Ty, usize), Tys>,
     /// The records and enums that have been mentioned, each of which is a data type.
     declared: IndexMap<Ty, Name, FxBuildHasher>,
@@ -124,13 +126,18 @@ impl Lowerer<'_, '_> {
     }
 
     fn record_form(&mut self, ty: Ty) -> Form {
+        if let Some(&form) = self.layouts.records.get(&ty) {
+            return form;
+        }
         let fields = self.fields(ty, 0).iter().enumerate();
         let mut filled = fields.filter(|&(_, &it)| !matches!(self.outer_form(it), Form::Nothing));
-        match (filled.next(), filled.next()) {
+        let form = match (filled.next(), filled.next()) {
             (None, _) => Form::Nothing,
             (Some((index, _)), None) => Form::Wrapper(index),
             _ => Form::Record,
-        }
+        };
+        self.layouts.records.insert(ty, form);
+        form
     }
 
     /// Whether spelling out a type's representation, as far as the data types in it, would come

@@ -25,6 +25,9 @@ pub(super) enum Wanted {
     Import,
 }
 
+/// Hints take time in proportion to the crate, so they stop after this many errors.
+const MAX_HINTS: usize = 100;
+
 impl Wanted {
     pub(super) fn namespace(self) -> Namespace {
         match self {
@@ -206,6 +209,9 @@ impl Resolver<'_> {
             _ => rustc(number, Code::UNBOUND, span, message),
         };
         let namespace = Some(namespace).filter(|_| !(is_last && wanted == Wanted::Import));
+        if self.errors.len() > MAX_HINTS {
+            return self.report(stage, error);
+        }
         let candidates = self.candidates(owner, scope, namespace);
         match self.hint(name, namespace).filter(|_| owner.is_none()) {
             Some(hint) => error = error.note(hint),

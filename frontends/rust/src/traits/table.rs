@@ -70,6 +70,17 @@ impl Table {
         self.shallow(ty).fold_children(&mut |ty: Ty| self.resolve_ty(ty))
     }
 
+    /// What is left of a count after one is taken for each part of a type.
+    pub(crate) fn room_after(&self, ty: Ty, room: u32) -> Option<u32> {
+        let ty = self.shallow(ty);
+        if !ty.has(Flags::INFER) {
+            return room.checked_sub(ty.size());
+        }
+        let mut room = room.checked_sub(1);
+        ty.kind().for_each_child(|child| room = room.and_then(|it| self.room_after(child, it)));
+        room
+    }
+
     /// Makes two types equal, or changes nothing.
     pub(crate) fn unify(&mut self, a: Ty, b: Ty) -> bool {
         self.unify_all(&[a], &[b])

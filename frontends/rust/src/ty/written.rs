@@ -4,7 +4,7 @@ use frontdoor_sdk::surface::Span;
 use frontdoor_sdk::{Code, Diagnostic};
 
 use super::{Args, Context, Fold, Region, Signature, Sort, TraitRef, Ty, TyKind};
-use crate::error::rustc;
+use crate::error::{MAX_TYPE_SIZE, huge_type, rustc};
 use crate::hir::{
     self, ConstArg, ConstArgKind, DefId, DefKind, GenericArg, GenericArgs, Lifetime, ParamId,
     ParamKind, TypeKind,
@@ -141,7 +141,10 @@ impl<'a> Written<'a> {
         }
         let args = self.args(def, Args::default(), written, span, omitted);
         match self.cx.program[def].kind {
-            DefKind::Alias(_) => self.cx.type_of(def).subst(args),
+            DefKind::Alias(_) => match self.cx.type_of(def).subst(args) {
+                ty if ty.size() > MAX_TYPE_SIZE => self.fail(huge_type(span)),
+                ty => ty,
+            },
             _ => Ty::new(TyKind::Adt(def, args)),
         }
     }

@@ -11,8 +11,8 @@ use crate::image::Image;
 use crate::layout::*;
 use crate::rules::rule_of;
 
-/// How many tests one match may take. Coverage is NP-hard, so some limit is needed.
-const TESTS: u32 = 60_000_000;
+/// How many patterns one match may try. Coverage is NP-hard, so some limit is needed.
+const TRIES: u32 = 120_000_000;
 
 /// A part of the value: a field, counted from the end, of the part first met at a step of the trail.
 pub(crate) type Address = (u32, u32);
@@ -64,13 +64,13 @@ struct Search<'a> {
     trail: Vec<Step>,
     arm: u32,
     reached: FxHashSet<u32>,
-    tests: u32,
+    tries: u32,
 }
 
 impl<'a> Search<'a> {
     fn new(image: &'a Image) -> Self {
         let (known, reached) = Default::default();
-        Self { image, known, trail: Vec::new(), arm: NONE, reached, tests: 0 }
+        Self { image, known, trail: Vec::new(), arm: NONE, reached, tries: 0 }
     }
 
     fn run(&mut self, node: u32, stop_at_gap: bool) -> u32 {
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
         }
         self.arm = if has_arms { nodes[node].children[1] } else { node };
         let mut verdict = COMPLETE;
-        while self.tests < TESTS {
+        while self.tries < TRIES {
             if self.arm == NONE {
                 verdict = INCOMPLETE;
                 if stop_at_gap {
@@ -124,6 +124,7 @@ impl<'a> Search<'a> {
     }
 
     fn matches(&mut self, pattern: u32, address: Address) -> bool {
+        self.tries = self.tries.saturating_add(1);
         let image = self.image;
         let node = &image.nodes[pattern];
         let [first, second, _] = node.children;
@@ -170,7 +171,6 @@ impl<'a> Search<'a> {
         keys: std::ops::RangeInclusive<u32>,
         last: u32,
     ) -> Option<u32> {
-        self.tests = self.tests.saturating_add(1);
         let (low, high) = keys.into_inner();
         let mut known = *self.known.entry(address).or_insert_with(|| {
             self.trail.push(Step { address, before: None, pending: None });

@@ -23,7 +23,10 @@ pub(crate) struct CountingHeap<'h> {
 }
 
 impl<'h> CountingHeap<'h> {
-    pub(crate) fn new(host: &'h mut dyn Host, accelerator: Option<&'h mut dyn Accelerator>) -> Self {
+    pub(crate) fn new(
+        host: &'h mut dyn Host,
+        accelerator: Option<&'h mut dyn Accelerator>,
+    ) -> Self {
         let ceiling = host.memory_budget().unwrap_or(u64::MAX).saturating_add(LIVE_BYTES.get());
         Self { alarm: host.alarm(), host, site: 0, accelerator, ceiling }
     }
@@ -69,7 +72,8 @@ impl Object {
 
     /// Empties the slots, and collects the objects that only they referred to.
     fn release(&mut self, orphans: &mut Vec<Self>) {
-        if let Contents::Slots(slots) = self.contents.get_mut().replace(Contents::Bytes([].into())) {
+        if let Contents::Slots(slots) = self.contents.get_mut().replace(Contents::Bytes([].into()))
+        {
             for slot in slots {
                 if let Value::Object(object) = slot {
                     orphans.extend(Rc::into_inner(object));

@@ -150,4 +150,3 @@ pub trait Heap {
         false
     }
 }
-

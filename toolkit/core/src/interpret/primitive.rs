@@ -24,7 +24,8 @@ impl<H: Heap> Machine<'_, H> {
                 return Ok(Value::Object(self.heap.allocate_string(bytes)?));
             }
             (P::ArrayMake, &[length, element]) => {
-                let slots = filled(self.heap, self.value(element), self.int(length)?, MAX_ARRAY_LENGTH)?;
+                let slots =
+                    filled(self.heap, self.value(element), self.int(length)?, MAX_ARRAY_LENGTH)?;
                 return self.allocate(Header::Made(Shape::Array), slots);
             }
             (P::StringLength | P::ArrayLength, &[object]) => {

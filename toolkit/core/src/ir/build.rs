@@ -17,6 +17,12 @@ pub(crate) struct Draft {
     labels: usize,
 }
 
+impl Builder for Draft {
+    fn draft(&mut self) -> &mut Draft {
+        self
+    }
+}
+
 /// Something that writes a function.
 pub(crate) trait Builder: Sized {
     fn draft(&mut self) -> &mut Draft;

@@ -46,6 +46,20 @@ pub enum Atom {
 impl Atom {
     /// The unit value.
     pub const UNIT: Self = Self::Int(0);
+
+    pub(crate) fn var(self) -> Option<Var> {
+        if let Self::Var(var) = self { Some(var) } else { None }
+    }
+
+    /// Its representation, given those of the variables.
+    pub(crate) fn repr(self, variables: &[Repr]) -> Repr {
+        match self {
+            Self::Var(var) => variables[var.index()],
+            Self::Int(_) | Self::Static(_) | Self::Hole => Repr::Word,
+            Self::F64(_) => Repr::F64,
+            Self::I64(_) => Repr::I64,
+        }
+    }
 }
 
 /// What kind of object is made, and what its slots mean.
@@ -87,7 +101,7 @@ pub enum Slot {
 }
 
 /// Statements, then a transfer of control. Control never falls off the end.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Block {
     /// Each binds its variables for the rest of the block.
     pub statements: Vec<Statement>,
@@ -96,7 +110,7 @@ pub struct Block {
 }
 
 /// One step of a block.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Statement {
     /// Binds the result of an operation. One that is done only for its effect gives unit.
     Let(Var, Op),
@@ -169,7 +183,7 @@ pub enum Callee {
 }
 
 /// How a block ends.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tail {
     /// Returns a word from the function.
     Return(Atom),

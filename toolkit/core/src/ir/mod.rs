@@ -149,12 +149,7 @@ impl Index<StaticId> for Program {
 impl Function {
     /// The representation of an atom in this function.
     pub fn repr(&self, atom: Atom) -> Repr {
-        match atom {
-            Atom::Var(var) => self.variables[var.index()],
-            Atom::Int(_) | Atom::Static(_) | Atom::Hole => Repr::Word,
-            Atom::F64(_) => Repr::F64,
-            Atom::I64(_) => Repr::I64,
-        }
+        atom.repr(&self.variables)
     }
 
     /// The variables that receive a direct call's arguments: the closure, then the parameters.

@@ -24,6 +24,9 @@ const USED_ONCE: usize = 500;
 const FULL: usize = 3_000;
 /// A caller this big takes in no generic code, even if that may shrink.
 const OVERFULL: usize = 6_000;
+/// A caller this big takes in nothing larger than the call.
+const BURSTING: usize = 20_000;
+const TINY: usize = 4;
 /// How far inlining goes on into calls that inlining has made direct.
 const MAX_DEPTH: u32 = 4;
 /// How often a sweep may copy the same large code, which bounds the work on a chain of calls.
@@ -140,7 +143,8 @@ impl Summary {
         // A direct call in an inlined body has been turned down once, and needs a new reason.
         let fresh = at.depth == 0 && !at.discovered;
         let limits = [
-            (SMALL, fresh),
+            (TINY, fresh),
+            (SMALL, fresh && at.caller_size < BURSTING),
             (NUMERIC, fresh && roomy && self.is_numeric),
             (OPENING, roomy && self.opens && at.passes_object && at.in_loop),
             (GENERIC, at.discovered && roomy),

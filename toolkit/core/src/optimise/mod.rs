@@ -3,15 +3,18 @@
 mod cells;
 mod census;
 mod counted;
+mod cut;
 mod dead;
 mod evaluated;
 mod facts;
 mod flatten;
 mod inline;
 mod loops;
+mod merge;
 mod packed;
 mod prune;
 mod simplify;
+mod split;
 mod unbox;
 
 use std::cell::RefCell;
@@ -33,6 +36,10 @@ pub fn optimise(mut program: Program) -> Program {
     for _ in 0..SWEEPS {
         sweep(&mut program);
     }
+    merge::merge_thunks(&mut program);
+    debug_verify(&program, "merging");
+    split::split_huge(&mut program);
+    debug_verify(&program, "splitting");
     prune::prune(&mut program);
     debug_verify(&program, "pruning");
     program

@@ -1,7 +1,6 @@
 //! The cache's files. Nothing here can fail: what cannot be read is a miss, and what cannot be
 //! written is made again next time.
 
-
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{env, fs};

@@ -15,7 +15,7 @@ use crate::batch::Order;
 use crate::cache::{self, Cached};
 use crate::file_input::{Load, Readers};
 use crate::{Backend, Batch, Error, Input, Language, Languages, SourceMap, Timings};
-use crate::{encoding, is_error, saved};
+use crate::{is_error, saved, screening};
 
 /// A file, and the entries that have been read in its scope.
 pub struct Growing<'a> {
@@ -84,7 +84,7 @@ impl<'a> Growing<'a> {
             loader.modules[scope.index()].name = format!("{}'", input.module()).into();
         }
         let module = &mut loader.modules[scope.index()];
-        if encoding::refuse_wide(&loader.sources[module.origin.file]).is_none() {
+        if screening::refusal(&loader.sources[module.origin.file]).is_none() {
             let source = module.source(&loader.sources);
             let parsed = language.interactive().and_then(|interactive| interactive.file(source));
             module.form = parsed.map_or(Form::Source, Form::Parsed);

@@ -24,7 +24,7 @@ use crate::languages::is_notation;
 use crate::notation::Notation;
 use crate::source_map::FileId;
 use crate::threads::parallel_map;
-use crate::{Error, Input, Language, Languages, SourceMap, Timings, encoding};
+use crate::{Error, Input, Language, Languages, SourceMap, Timings, screening};
 
 pub(crate) use find::identity;
 pub use growing::{Accepted, Excerpt, Growing, Verdict};
@@ -315,7 +315,7 @@ fn parse(module: &mut Module, sources: &SourceMap, live: Option<&Live>) -> Optio
     }
     if let Form::Source = module.form {
         let file = &sources[module.origin.file];
-        let refusal = encoding::refuse_wide(file);
+        let refusal = screening::refusal(file);
         let mut source = module.source(sources);
         if refusal.is_some() {
             source.bytes = Arc::default();

@@ -1,0 +1,1 @@
+export { default } from "../../toolkit/plugin/templates/rust/grammar.js";

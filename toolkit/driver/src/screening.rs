@@ -1,0 +1,71 @@
+//! Files that are no good to any parser, whose complaint would be slow and would not name the cause.
+
+use frontdoor_sdk::{Code, Diagnostic, Kind};
+use frontdoor_surface::Span;
+
+use crate::source_map::File;
+
+/// A syntax tree takes about a hundred times the memory of its text.
+pub(crate) const MAX_SOURCE_BYTES: usize = 32 << 20;
+/// The SDK refuses a deeper tree, but only after a parser has spent a kilobyte on each level.
+const MAX_BRACKETS: usize = 100_000;
+
+/// Why none of a file is worth parsing.
+pub(crate) fn refusal(file: &File) -> Option<Diagnostic> {
+    refuse_wide(file).or_else(|| refuse_long(file)).or_else(|| refuse_deep(file))
+}
+
+fn refuse_long(file: &File) -> Option<Diagnostic> {
+    (file.mark().len() + file.bytes.len() > MAX_SOURCE_BYTES).then(|| {
+        let message = format!("this file is longer than {} MiB", MAX_SOURCE_BYTES >> 20);
+        Diagnostic::error(Code::LIMIT, Span::new(file.base, file.base), message)
+            .note("split it into modules")
+    })
+}
+
+/// Brackets in strings and comments count too, but nobody leaves so many open there.
+fn refuse_deep(file: &File) -> Option<Diagnostic> {
+    let mut depth = 0usize;
+    let offset = file.bytes.iter().position(|byte| {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MAX_BRACKETS
+    })?;
+    let start = file.base + offset as u32;
+    let message = format!("this is nested more than {MAX_BRACKETS} levels deep");
+    Some(Diagnostic::error(Code::LIMIT, Span::new(start, start + 1), message))
+}
+
+/// Refuses a file whose characters are wider than bytes.
+fn refuse_wide(file: &File) -> Option<Diagnostic> {
+    let encoding = match *file.bytes {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => "UTF-32",
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16",
+        // Without a mark, ASCII gives it away by a zero in every other byte.
+        [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => "UTF-16",
+        _ => return None,
+    };
+    let start = Span::new(file.base, file.base);
+    let message = format!("this file is encoded as {encoding}");
+    Some(Diagnostic::error(Code::SYNTAX, start, message).note("save it as UTF-8"))
+}
+
+/// Adds a note to a syntax error that is at a stray byte. Such bytes are not errors in themselves,
+/// since a language may allow them in strings and comments.
+pub(crate) fn note_stray_byte(file: &File, diagnostic: Diagnostic) -> Diagnostic {
+    if diagnostic.code.kind != Kind::Syntax || diagnostic.message.contains("UTF-8") {
+        return diagnostic;
+    }
+    let range = file.range(diagnostic.span);
+    // An error may be an empty span, or a token that stops just short of the byte.
+    let end = file.text().ceil_char_boundary(range.end + 1);
+    match file.bytes[range.start..end].utf8_chunks().find_map(|chunk| chunk.invalid().first()) {
+        Some(byte) => diagnostic.note(format!(
+            "the byte 0x{byte:02X}, shown as `?`, is not UTF-8; save the file as UTF-8"
+        )),
+        None => diagnostic,
+    }
+}
