@@ -190,6 +190,36 @@ fn a_rebuilt_compiler_reads_no_old_entry_and_removes_the_oldest() {
     assert!(old(14).exists() && !old(15).exists() && foreign.exists());
 }
 
+#[test]
+#[cfg(unix)]
+fn a_cache_that_others_can_write_is_not_read() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let project = Project::of("a.ml", PROGRAM);
+    let set_mode = |path: &Path, mode| fs::set_permissions(path, PermissionsExt::from_mode(mode));
+    let cold = run(&project);
+    set_mode(&project.cache().join("modules"), 0o770).unwrap();
+    assert_eq!(run(&project), cold);
+
+    project.frontdoor("plugin new calc");
+    set_mode(project.cache(), 0o777).unwrap();
+    let ended = project.frontdoor("check calc/examples/factorial.calc --plugin calc");
+    ended.fails(0, "is not used, because another user can write to it");
+    assert!(!project.cache().join("grammars").exists());
+}
+
+#[test]
+fn the_cache_is_trimmed_to_its_size() {
+    let project = Project::of("a.ml", PROGRAM);
+    let shelf = frontdoor_driver::Shelf::open(project.cache(), "modules").unwrap();
+    let old = shelf.path().join("0".repeat(32));
+    fs::create_dir(&old).unwrap();
+    fs::File::create(old.join("0")).unwrap().set_len(300 << 20).unwrap();
+    fs::File::open(&old).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    run(&project);
+    assert!(!old.exists() && keys(&project).len() == 1);
+}
+
 /// A language whose programs are Surface, and whose library is one module of this text.
 struct WithLibrary(&'static str);
 

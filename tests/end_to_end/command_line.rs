@@ -206,3 +206,30 @@ fn a_full_disk_is_reported() {
         Ended::of(hello().command(words).stdout(full)).fails(2, "cannot write the output");
     }
 }
+
+#[test]
+fn the_help_the_completions_and_the_manual_have_every_flag() {
+    let project = Project::new();
+    let manual = std::fs::read_to_string(crate::library::repository("docs/cli.md")).unwrap();
+    let scripts =
+        ["bash", "zsh", "fish"].map(|it| project.frontdoor(&format!("completions {it}")).stdout);
+    let mut commands = vec![String::new()];
+    while let Some(command) = commands.pop() {
+        let help = project.frontdoor(&format!("{command} -h")).stdout;
+        let inner = help
+            .lines()
+            .skip_while(|it| *it != "Commands:")
+            .skip(1)
+            .take_while(|it| !it.is_empty());
+        let inner = inner.filter_map(|it| it.split_whitespace().next()).filter(|it| *it != "help");
+        commands.extend(inner.map(|name| format!("{command} {name}")));
+        for line in
+            help.lines().filter(|line| line.starts_with("  ") && line.trim_start().starts_with('-'))
+        {
+            let flag = line.split_once("--").unwrap().1.split([' ', '[']).next().unwrap();
+            let is_common = ["help", "version", "output"].contains(&flag);
+            assert!(is_common || manual.contains(&format!("`--{flag}")), "{command} --{flag}");
+            assert!(scripts.iter().all(|it| it.contains(flag)), "{command} --{flag}");
+        }
+    }
+}

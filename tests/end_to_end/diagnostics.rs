@@ -103,11 +103,13 @@ fn json_offsets_are_the_files_own_despite_a_mark_tabs_and_crlf() {
 }
 
 #[test]
-fn a_generated_line_is_too_long_to_quote() {
-    let project = Project::of("a.toy", format!("let a = [{}nothing]", "1, ".repeat(1000)));
-    let ended = project.frontdoor("check a.toy");
+fn a_long_line_is_quoted_only_around_the_error() {
+    let ones = "1, ".repeat(1000);
+    let ended =
+        Project::of("a.toy", format!("let a = [{ones}nothing, {ones}1]")).frontdoor("check a.toy");
     ended.fails(1, "a.toy:1:3010");
-    assert!(ended.stderr.len() < 500, "{ended:?}");
+    let (near, marks) = ("1, ".repeat(13), " ".repeat(43) + "^^^^^^^");
+    ended.fails(1, &format!("1 │ ... {near}nothing, {}1,...\n  │ {marks}", &near[3..]));
 }
 
 #[test]

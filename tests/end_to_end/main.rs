@@ -5,13 +5,17 @@
 
 mod affine;
 mod borrowing;
+mod building;
 mod cache;
 mod command_line;
 mod corpus;
 mod diagnostics;
 mod editor;
+mod formats;
 mod generated;
+mod invariants;
 mod library;
+mod limits;
 mod long_files;
 mod modules;
 mod ocaml;
@@ -20,5 +24,6 @@ mod parallel;
 mod plugins;
 mod project;
 mod running;
+mod saved_as;
 mod session;
 mod tutorial;

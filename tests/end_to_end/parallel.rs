@@ -1,10 +1,10 @@
 //! The programs in `corpus/parallel` on a GPU. The corpus's own test runs them on the CPU.
 
-use std::fs;
 use std::sync::LazyLock;
+use std::{fs, io};
 
-use frontdoor_core::MemoryHost;
-use frontdoor_driver::{Collection, Engine, Timings};
+use frontdoor_core::{Host, MemoryHost, Outcome, Stream};
+use frontdoor_driver::{Collection, Engine, Error, Timings};
 use frontdoor_gpu::{Device, Want};
 use frontdoor_par::{Offload, Options, Report};
 
@@ -85,4 +85,49 @@ fn what_stays_on_the_cpu_says_why_and_where() {
         report.sequential.iter().any(|it| it.line == Some(line) && it.reason.contains(words))
     };
     assert!(has(6, "allocates") && has(7, "mutable") && has(2, "tail call"), "{report:#?}");
+}
+
+/// Loses its device when the program first reads.
+struct Careless(MemoryHost, Device);
+
+impl Host for Careless {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        self.0.write(stream, bytes)
+    }
+
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.abandon();
+        self.0.read(buffer)
+    }
+
+    fn arguments(&self) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+}
+
+#[test]
+fn a_lost_gpu_is_an_error_unless_the_program_may_go_on_without_it() {
+    let source = "let sums = Par.scan (+) 0 (Par.init 1000 succ)\n\
+                  let () = print_int (Par.get sums 3); let n = read_int () in\n\
+                  Printf.printf \" %d\" (Par.reduce max 0 (Par.map (fun x -> x * n) sums))";
+    for (engine, falls_back) in [(WASM, false), (WASM, true), (Engine::Interpreter, true)] {
+        let device = Device::open(Want::Any).unwrap();
+        let mut host =
+            Careless(MemoryHost { input: (*b"2\n").into(), ..Default::default() }, device.clone());
+        let options =
+            Options { offload: Offload::Always(device), falls_back, ..Options::default() };
+        let result = compiling(|| {
+            let batch = pack(vec![input("a.ml", source)]);
+            let checked = check(&batch);
+            let program = checked.program(batch.entries()[0]).unwrap();
+            program.run_offloading(engine, options, &mut host, &mut Timings::default())
+        });
+        let (output, error) = (escape(&host.0.output), escape(&host.0.error));
+        if falls_back {
+            assert_eq!((result.unwrap(), &*output), (Outcome::Exited(0), "10 1001000"));
+            assert!(error.starts_with("warning: the GPU was lost"), "{error}");
+        } else {
+            assert!(matches!(result, Err(Error::Gpu(frontdoor_gpu::Error::Lost(_)))), "{result:?}");
+        }
+    }
 }

@@ -116,14 +116,72 @@ fn a_fault_names_its_line_after_the_output_so_far() {
 }
 
 #[test]
-fn long_lists_matches_and_chains_are_ordinary() {
-    let repeat = |count, text: fn(usize) -> String| (0..count).map(text).collect::<String>();
-    let source = format!(
-        "let list = [{}]\nlet pick = function {} _ -> 0\nlet last = let x = List.length list in {} x\n\
-         let () = Printf.printf \"%d %d\" (pick (List.nth list 4999)) last",
-        repeat(50_000, |n| format!("{n};")),
-        repeat(5_000, |n| format!("{n} -> {} |", n * 2)),
-        repeat(10_000, |_| "let x = x + 1 in\n".into()),
+fn a_timeout_ends_a_loop_and_keeps_its_output() {
+    let source = "let rec spin n = spin (n + 1)\nlet () = print_string \"begun\"; spin 0";
+    for engine in ENGINES {
+        let ended = Project::of("a.ml", source)
+            .frontdoor(&format!("run a.ml --timeout 1 --engine {engine}"));
+        ended.fails(124, "the program ran out of time: `--timeout` is 1 s");
+        assert_eq!(ended.stdout, "begun");
+    }
+}
+
+#[test]
+fn a_timeout_ends_a_wait_for_input() {
+    let (reader, _open) = std::io::pipe().unwrap();
+    let project = Project::of("a.ml", "let _ = read_line ()");
+    Ended::of(project.command("run a.ml --timeout 100ms").stdin(reader)).fails(124, "out of time");
+}
+
+#[test]
+fn a_memory_limit_counts_what_is_kept_and_not_the_garbage() {
+    let project = Project::of(
+        "keep.ml",
+        "let rec grow l = grow (ref 0 :: l)\nlet () = print_string \"begun\"; grow []",
+    )
+    .with("array.ml", "let () = print_int (Array.length (Array.make 50_000_000 0))")
+    .with(
+        "drop.ml",
+        "let () = for _ = 1 to 40 do ignore (Sys.opaque_identity (Array.make 400_000 0)) done",
+    )
+    .with("deep.ml", "let rec deep n = 1 + deep (n + 1)\nlet _ = deep 0");
+    for engine in ENGINES {
+        let run =
+            |file| project.frontdoor(&format!("run {file} --max-memory 24M --engine {engine}"));
+        let kept = run("keep.ml");
+        kept.fails(2, "the program ran out of memory: `--max-memory` is 24 MiB");
+        assert_eq!(kept.stdout, "begun");
+        run("array.ml").fails(2, "ran out of memory");
+        run("drop.ml").prints("");
+        run("deep.ml").fails(2, "overflow");
+    }
+}
+
+#[test]
+fn the_limits_hold_in_parallel_operations() {
+    let endless = "let rec spin n = if n < 0 then n else spin ((n + 1) land 255)\n\
+                   let () = print_int (Par.get (Par.init 1000 spin) 0)";
+    let huge = "let () = print_int (Par.get (Par.scan (+) 0 (Par.init 20_000_000 succ)) 1)";
+    let many = "let () = for i = 1 to 40 do ignore (Par.get (Par.scan (+) 0 (Par.init 300_000 ((+) i))) 1) done";
+    let project = Project::of("endless.ml", endless).with("huge.ml", huge).with("many.ml", many);
+    for side in ["cpu", "gpu"] {
+        let run = |words| project.frontdoor(&format!("run {words} --par {side}"));
+        run("endless.ml --timeout 2").fails(124, "out of time");
+        run("huge.ml --max-memory 32M").fails(2, "the program ran out of memory");
+        run("many.ml --max-memory 32M").prints("");
+    }
+}
+
+#[test]
+fn a_module_can_reach_only_its_streams_its_arguments_and_the_clock() {
+    let source =
+        "let () = print_string (read_line () ^ Sys.argv.(0)); print_float (Sys.time ()); exit 1";
+    let wat = Project::of("a.ml", source).frontdoor("dump a.ml --stage wat").stdout;
+    let imports = wat.lines().filter(|line| line.trim_start().starts_with("(import"));
+    let mut names = Vec::from_iter(imports.map(|line| line.split('"').nth(3).unwrap()));
+    names.sort_unstable();
+    assert_eq!(
+        names,
+        ["args_get", "args_sizes_get", "clock_time_get", "fd_read", "fd_write", "proc_exit"]
     );
-    Project::of("a.ml", source).frontdoor("run a.ml").prints("9998 60000");
 }

@@ -73,10 +73,11 @@ pub(crate) fn unescape(text: &[u8]) -> Result<Vec<u8>, Error> {
     })
 }
 
-/// The inside of a whole `{id|...|id}`.
-pub(crate) fn quoted(text: &[u8]) -> &[u8] {
+/// The inside of a whole `{id|...|id}`, with LF for CRLF.
+pub(crate) fn quoted(text: &[u8]) -> Vec<u8> {
     let delimiter = text.iter().take_while(|&&byte| byte != b'|').count() + 1;
-    &text[delimiter..text.len() - delimiter]
+    let inside = delimiter..text.len() - delimiter;
+    inside.filter(|&at| !text[at..].starts_with(b"\r\n")).map(|at| text[at]).collect()
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Files that are no good to any parser, whose complaint would be slow and would not name the cause.
 
+use std::sync::Arc;
+
 use frontdoor_sdk::{Code, Diagnostic, Kind};
 use frontdoor_surface::Span;
 
@@ -12,7 +14,7 @@ const MAX_BRACKETS: usize = 100_000;
 
 /// Why none of a file is worth parsing.
 pub(crate) fn refusal(file: &File) -> Option<Diagnostic> {
-    refuse_wide(file).or_else(|| refuse_long(file)).or_else(|| refuse_deep(file))
+    [refuse_wide, refuse_long, refuse_returns, refuse_deep].iter().find_map(|refuse| refuse(file))
 }
 
 fn refuse_long(file: &File) -> Option<Diagnostic> {
@@ -21,6 +23,26 @@ fn refuse_long(file: &File) -> Option<Diagnostic> {
         Diagnostic::error(Code::LIMIT, Span::new(file.base, file.base), message)
             .note("split it into modules")
     })
+}
+
+/// To a parser such a file is one line, so that a comment would hide the rest.
+fn refuse_returns(file: &File) -> Option<Diagnostic> {
+    let bytes = Some(file.bytes.trim_ascii_end()).filter(|bytes| !bytes.contains(&b'\n'))?;
+    let start = file.base + bytes.iter().position(|&byte| byte == b'\r')? as u32;
+    let message = "the lines of this file end in CR alone";
+    Some(
+        Diagnostic::error(Code::SYNTAX, Span::new(start, start), message)
+            .note("save it with LF or CRLF"),
+    )
+}
+
+/// The text for a frontend, which need not know about a shebang line.
+pub(crate) fn without_shebang(bytes: &Arc<[u8]>) -> Arc<[u8]> {
+    if !bytes.strip_prefix(b"#!").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"/")) {
+        return bytes.clone();
+    }
+    let line = bytes.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(bytes.len());
+    std::iter::repeat_n(b' ', line).chain(bytes[line..].iter().copied()).collect()
 }
 
 /// Brackets in strings and comments count too, but nobody leaves so many open there.
@@ -56,7 +78,7 @@ fn refuse_wide(file: &File) -> Option<Diagnostic> {
 /// Adds a note to a syntax error that is at a stray byte. Such bytes are not errors in themselves,
 /// since a language may allow them in strings and comments.
 pub(crate) fn note_stray_byte(file: &File, diagnostic: Diagnostic) -> Diagnostic {
-    if diagnostic.code.kind != Kind::Syntax || diagnostic.message.contains("UTF-8") {
+    if diagnostic.code.kind != Kind::Syntax || diagnostic.message.contains("UTF-") {
         return diagnostic;
     }
     let range = file.range(diagnostic.span);

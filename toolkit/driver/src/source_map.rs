@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use frontdoor_core::{Locate, Location};
-use frontdoor_sdk::Source;
+use frontdoor_sdk::{Diagnostic, Source};
 use frontdoor_surface::{Span, ids};
 
-use crate::Error;
+use crate::{Error, screening};
 
 /// The offsets from here on are for library files, which are in the same place in every batch.
 pub(crate) const FIXED_BASE: u32 = 3 << 30;
@@ -68,6 +68,11 @@ impl SourceMap {
             is_library: false,
             is_entry: true,
         })
+    }
+
+    /// Why one of its files is no good to any parser.
+    pub fn refusal(&self, source: &Source) -> Option<Diagnostic> {
+        screening::refusal(&self[self.file_at(source.span(0..0))])
     }
 
     /// Every file, as it was read. None knows its module.

@@ -55,6 +55,9 @@ impl Folder {
         let Self { path, manifest, mut sources } = self;
         let rules = read(&mut sources, &path.join(RULES_FILE))?;
         let prelude = prelude.map(|it| read(&mut sources, &it)).transpose()?;
+        // Its generator would not say if it were wrongly encoded.
+        let script = Some(path.join("grammar.js")).filter(|it| it.is_file());
+        script.map(|it| read(&mut sources, &it)).transpose()?;
         let grammar = grammar::load(&path, cache)?;
         let plugin =
             Plugin::new(manifest, grammar.language, &rules, prelude.as_ref()).and_then(|plugin| {
@@ -69,7 +72,10 @@ impl Folder {
 }
 
 fn read(sources: &mut SourceMap, path: &Path) -> Result<Source, Error> {
-    Ok(sources.source(path, &fs::read(path).map_err(reading(path))?)?)
+    let source = sources.source(path, &fs::read(path).map_err(reading(path))?)?;
+    let Some(refusal) = sources.refusal(&source) else { return Ok(source) };
+    let folder = path.parent().unwrap_or(path).into();
+    Err(Error::Invalid(folder, std::mem::take(sources).into(), vec![refusal]))
 }
 
 /// A folder's entries, in order of name.

@@ -46,8 +46,14 @@ impl Manifest {
     /// Reads a manifest, or gives everything that is wrong with it.
     pub fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         let refuse = |range, message: &str| vec![error(source, range, message)];
-        let text = str::from_utf8(&source.bytes)
-            .map_err(|_| refuse(None, "a manifest must be in UTF-8"))?;
+        let text = &*source.text();
+        let is_in_comment = |&at: &usize| {
+            let line = text[..at].rsplit('\n').next().unwrap_or_default();
+            line.split(['"', '\'']).step_by(2).any(|outside| outside.contains('#'))
+        };
+        if let Some(at) = source.stray_bytes().find(|at| !is_in_comment(at)) {
+            return Err(refuse(Some(at..at + 1), "a manifest must be in UTF-8"));
+        }
         let document = Document::parse(text).map_err(|it| refuse(it.span(), it.message()))?;
         let mut reader = Reader { source, table: document.as_table(), errors: Vec::new() };
         let manifest = reader.manifest();

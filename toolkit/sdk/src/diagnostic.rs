@@ -88,6 +88,7 @@ pub enum Severity {
 
 /// The broad class of a diagnostic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// The text is not a program.
     Syntax,
@@ -105,6 +106,22 @@ pub enum Kind {
     Limit,
     /// A directive failed as it ran.
     Evaluation,
+}
+
+impl Kind {
+    /// What JSON diagnostics call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Syntax => "syntax",
+            Self::Scope => "scope",
+            Self::Type => "type",
+            Self::Coverage => "coverage",
+            Self::Ownership => "ownership",
+            Self::Unsupported => "unsupported",
+            Self::Limit => "limit",
+            Self::Evaluation => "evaluation",
+        }
+    }
 }
 
 /// What `explain` knows a diagnostic by.

@@ -41,6 +41,7 @@ struct Explainer<'w> {
 }
 
 impl Explainer<'_> {
+    #[warn(clippy::wildcard_enum_match_arm)]
     fn problem(&self, problem: &Problem) -> Diagnostic {
         match problem {
             Problem::Unbound { namespace, name, suggestion } => self
@@ -166,6 +167,7 @@ impl Explainer<'_> {
             Problem::Rejected(message) => self.error(Code::REJECTED, message),
             Problem::Unsupported(message) => self.error(Code::UNSUPPORTED, message),
             Problem::Limit(message) => self.error(Code::LIMIT, message),
+            _ => unreachable!("the lint above finds a problem that has no words"),
         }
     }
 
@@ -272,6 +274,7 @@ impl Explainer<'_> {
     }
 }
 
+#[warn(clippy::wildcard_enum_match_arm)]
 fn because(reason: Reason, expected: &str) -> String {
     match reason {
         Reason::Function => format!("this function takes {expected}"),
@@ -280,6 +283,7 @@ fn because(reason: Reason, expected: &str) -> String {
         Reason::Specification => format!("this specifies {expected}"),
         Reason::Scrutinee => "this is the value being matched".to_owned(),
         Reason::Place => format!("this holds {expected}"),
+        _ => unreachable!("the lint above finds a reason that has no words"),
     }
 }
 

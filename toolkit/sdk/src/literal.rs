@@ -10,6 +10,7 @@ use crate::{Code, Diagnostic};
 
 /// Why a literal has no value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// It is not a number.
     #[error("this number is malformed")]
@@ -142,7 +143,7 @@ fn hexadecimal_float(text: &str) -> Option<f64> {
 ///
 /// `escape` receives what follows each backslash. It appends the escape's value and gives its
 /// length, or `None` if there is no such escape. A language tries its own escapes there, and leaves
-/// the rest to [`common_escape`].
+/// the rest to [`common_escape`]. A line that ends in CRLF gives just its LF.
 ///
 /// ```
 /// use frontdoor_sdk::literal::{Error, common_escape, unescape};
@@ -162,7 +163,7 @@ pub fn unescape(
             let rest = &text[index..];
             let shown = usize::from(rest.first().is_some_and(u8::is_ascii_graphic));
             index += escape(rest, &mut bytes).ok_or(Error::Escape(index - 1..index + shown))?;
-        } else {
+        } else if byte != b'\r' || text.get(index) != Some(&b'\n') {
             bytes.push(byte);
         }
     }

@@ -1,9 +1,11 @@
 //! A file, as a frontend receives it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use frontdoor_surface::Span;
+use frontdoor_surface::text::sexp::mask_stray_bytes;
 
 /// One source file. It is cheap to clone.
 ///
@@ -20,7 +22,8 @@ pub struct Source {
     pub path: Arc<str>,
     /// The name of its module: the one that it was imported by, or else the file's stem.
     pub module: Arc<str>,
-    /// Its contents, without a byte order mark. They need not be valid UTF-8.
+    /// Its contents, without a byte order mark, and with spaces for a shebang line. They need not be
+    /// valid UTF-8.
     pub bytes: Arc<[u8]>,
     /// Where it starts in the source map.
     pub base: u32,
@@ -37,6 +40,20 @@ impl Source {
         let module = stem.unwrap_or(path).into();
         let (path, bytes) = (path.into(), text.as_ref().into());
         Self { path, module, bytes, base: 0, is_library: false, is_entry: true }
+    }
+
+    /// Its contents with `?` for each byte that is not UTF-8, so that every offset is unchanged.
+    pub fn text(&self) -> Cow<'_, str> {
+        mask_stray_bytes(&self.bytes)
+    }
+
+    /// The offset of each run of such bytes.
+    pub fn stray_bytes(&self) -> impl Iterator<Item = usize> {
+        let mut end = 0;
+        self.bytes.utf8_chunks().filter_map(move |chunk| {
+            end += chunk.valid().len() + chunk.invalid().len();
+            (!chunk.invalid().is_empty()).then(|| end - chunk.invalid().len())
+        })
     }
 
     /// The span of a range of this file's bytes.

@@ -18,6 +18,7 @@ pub struct Expr {
 /// A list of constructors is a choice: the checker takes the first whose data type is the type
 /// known so far at that place, or else the first of all.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ExprKind {
     /// A constant.
     Literal(Literal),
@@ -185,6 +186,7 @@ impl From<Expr> for Argument {
 
 /// One step of a block.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Statement {
     /// Binds a pattern's variables, which may be polymorphic. The value cannot see them.
     Let {
@@ -215,6 +217,7 @@ pub struct FieldRef {
 
 /// Something that can be assigned or referred to. Array elements are reached by primitives.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     /// A variable bound by [`Statement::Var`].
     Variable(Ident),

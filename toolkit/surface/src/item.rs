@@ -91,6 +91,7 @@ pub struct Item {
 
 /// The forms of an [`Item`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ItemKind {
     /// Definitions that are generalised together. The checker finds recursion by itself, so more
     /// than one is needed only where a language keeps a written group monomorphic.

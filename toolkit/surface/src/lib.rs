@@ -1,5 +1,5 @@
 //! Surface, the tree that every frontend writes, and its two other spellings: [`text`] for people
-//! and other programs, and [`packed`] words for the checker.
+//! and other programs, and packed words for the checker.
 //!
 //! This crate knows no source language, resolves no term and infers no type.
 
@@ -15,6 +15,8 @@ mod span;
 mod suggest;
 mod types;
 
+// The bytes of a packed module are promised, but not these types.
+#[doc(hidden)]
 pub mod packed;
 pub mod text;
 

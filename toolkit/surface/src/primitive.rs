@@ -41,6 +41,7 @@ macro_rules! primitives {
         ///
         /// Packed modules store the discriminant, so new rows go at the end of the table.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
         pub enum Primitive {
             $(#[doc = $doc] $variant,)*
         }

@@ -13,6 +13,7 @@ pub struct Finding {
 
 /// Something wrong with a module. Types and patterns in it have empty spans.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Problem {
     /// Nothing of this name is in scope.
     Unbound {
@@ -150,6 +151,7 @@ pub enum Clash {
 
 /// Why a type was expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reason {
     /// This function takes it.
     Function,

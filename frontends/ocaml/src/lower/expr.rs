@@ -182,7 +182,7 @@ impl<'t> Lowerer<'t> {
         match node.kind() {
             Kind::Boolean => Some(Literal::Bool(text == b"true")),
             Kind::Number | Kind::SignedNumber => self.number(node, text[0] == b'-'),
-            Kind::QuotedString => Some(Literal::String(literal::quoted(text).to_vec())),
+            Kind::QuotedString => Some(Literal::String(literal::quoted(text))),
             kind => {
                 let inside = Span::new(node.span().start + 1, node.span().end - 1);
                 let bytes = literal::unescape(&text[1..text.len() - 1]);

@@ -175,6 +175,7 @@ impl<'g> Group<'g> {
                 self.most(group.iter().map(|it| &it.value))
             }
             Statement::Var(_, value) | Statement::Do(value) => self.need(value),
+            _ => Need::Now,
         }
     }
 

@@ -75,7 +75,8 @@ impl Resolver<'_> {
         let binding = match (origin, self.keyword(first, from), namespace(0)) {
             (_, Some(module), Namespace::Type) => Some(Binding::public(Meaning::Def(module))),
             (_, _, namespace) if matches!(path.start, PathStart::Global) => {
-                self.universal(first.text, namespace)
+                let is_crate = |this: &Self, it: &Binding| matches!(it.meaning, Meaning::Def(def) if matches!(this.def(def).kind, DefKind::Module));
+                self.universal(first.text, namespace).filter(|it| is_crate(self, it))
             }
             (Origin::Here, _, namespace) => self.lookup_here(first, namespace).map(Binding::public),
             (_, _, Namespace::Macro)

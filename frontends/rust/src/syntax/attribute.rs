@@ -93,7 +93,11 @@ impl Attributes {
                 attribute.list().skip(1).try_for_each(|it| self.add(it, span))?;
             }
             "cfg_attr" => {}
-            "test" | "bench" => self.is_disabled = true,
+            "test" | "bench" if self.is_disabled => {}
+            "test" | "bench" => {
+                self.is_disabled = true;
+                self.list.push(attribute);
+            }
             _ => self.list.push(attribute),
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! From text to token trees.
 
+use std::cell::LazyCell;
+
 use frontdoor_sdk::surface::Span;
 use frontdoor_sdk::{Code, Diagnostic, Source};
 
@@ -19,10 +21,15 @@ const PUNCTUATION: [&str; 45] = [
 
 /// The tokens of a file.
 pub(crate) fn file(source: &Source) -> Result<Vec<Token>> {
-    let text = str::from_utf8(&source.bytes).map_err(|stray| {
-        let at = stray.valid_up_to();
-        error(source.span(at..at + 1), "this is not valid UTF-8").note("save the file as UTF-8")
-    })?;
+    let text = &*source.text();
+    let comments = LazyCell::new(|| comments(source));
+    let is_in_comment = |at: &usize| {
+        comments.get(comments.partition_point(|it| it.end <= *at)).is_some_and(|it| it.contains(at))
+    };
+    if let Some(at) = source.stray_bytes().find(|at| !is_in_comment(at)) {
+        let error = error(source.span(at..at + 1), "this is not valid UTF-8");
+        return Err(error.note("save the file as UTF-8").into());
+    }
     let is_script = text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
     let at = if is_script { text.find('\n').unwrap_or(text.len()) } else { 0 };
     Lexer { text, at, base: source.base }.trees()
@@ -35,7 +42,7 @@ pub(crate) fn generated(text: &str) -> Result<Vec<Token>> {
 
 /// Where a file's comments are, as far as it can be read.
 pub(crate) fn comments(source: &Source) -> Vec<std::ops::Range<usize>> {
-    let text = str::from_utf8(&source.bytes).unwrap_or_default();
+    let text = &*source.text();
     let (mut lexer, mut comments) = (Lexer { text, at: 0, base: source.base }, Vec::new());
     while let (start, Some(first)) = (lexer.at, lexer.peek(0)) {
         if lexer.rest().starts_with("//") {

@@ -179,7 +179,7 @@ impl Module {
         Source {
             path: file.path.clone(),
             module: self.name.clone(),
-            bytes: file.bytes.clone(),
+            bytes: screening::without_shebang(&file.bytes),
             base: file.base,
             is_library: file.is_library,
             is_entry: self.is_entry,

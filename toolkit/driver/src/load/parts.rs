@@ -1,12 +1,13 @@
 //! The further files that a module is made of.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use frontdoor_sdk::{Parts, Source};
 
 use super::{Form, LoadId, Loader};
-use crate::Error;
 use crate::source_map::FileId;
+use crate::{Error, screening};
 
 /// Opens files for one module.
 struct Opener<'l, 'a> {
@@ -52,9 +53,11 @@ impl Parts for Opener<'_, '_> {
             self.failure.get_or_insert(error);
             None
         })?;
-        let Loader { modules, sources, .. } = &self.loader;
-        let (path, bytes, base) =
-            (sources[id].path.clone(), sources[id].bytes.clone(), sources[id].base);
+        let Loader { modules, sources, .. } = &mut *self.loader;
+        let (path, base) = (sources[id].path.clone(), sources[id].base);
+        let refusal = screening::refusal(&sources[id]);
+        let bytes = if refusal.is_some() { Arc::default() } else { sources[id].bytes.clone() };
+        modules[self.module.index()].origin.diagnostics.extend(refusal);
         Some(Source { path, bytes, base, ..modules[self.module.index()].source(sources) })
     }
 }

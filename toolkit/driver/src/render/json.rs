@@ -1,6 +1,6 @@
 //! Diagnostics for programs to read.
 
-use frontdoor_sdk::{Diagnostic, Kind};
+use frontdoor_sdk::Diagnostic;
 use frontdoor_surface::Span;
 use serde::Serialize;
 
@@ -42,7 +42,7 @@ pub(super) fn render(sources: &SourceMap, diagnostic: &Diagnostic) -> String {
     let labels = caption.into_iter().chain(labels.iter().map(|(span, message)| (span, message)));
     let report = Report {
         severity: super::severity_name(*severity),
-        kind: kind_name(code.kind),
+        kind: code.kind.name(),
         code: code.id,
         message,
         place: place(sources, *span),
@@ -61,17 +61,4 @@ fn place(sources: &SourceMap, span: Span) -> Place<'_> {
     let (end_line, end_column) = file.position(range.end);
     let (start_byte, end_byte) = (file.mark().len() + range.start, file.mark().len() + range.end);
     Place { file: &file.path, line, column, end_line, end_column, start_byte, end_byte }
-}
-
-fn kind_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Syntax => "syntax",
-        Kind::Scope => "scope",
-        Kind::Type => "type",
-        Kind::Coverage => "coverage",
-        Kind::Ownership => "ownership",
-        Kind::Unsupported => "unsupported",
-        Kind::Limit => "limit",
-        Kind::Evaluation => "evaluation",
-    }
 }

@@ -57,6 +57,7 @@ pub struct Declaration {
 /// assert_eq!(graph.analyse().len(), 1);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// Copies its value.
     Read(Place),

@@ -236,7 +236,9 @@ impl<'t> File<'t> {
         match line.chars().next() {
             Some('"') => "a string".to_owned(),
             None => "the end of the line".to_owned(),
-            Some(first) if first.is_control() => format!("the character U+{:04X}", first as u32),
+            Some(first) if first.is_control() || first.is_whitespace() || is_invisible(first) => {
+                format!("the character U+{:04X}", first as u32)
+            }
             Some(_) => {
                 quoted(line.chars().take_while(|c| !c.is_control()).take(24).collect::<String>())
             }
@@ -359,4 +361,9 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     names.sort_unstable();
     names.dedup();
     names
+}
+
+/// Whether it is one of the characters of no width that come with pasted text.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }

@@ -86,6 +86,7 @@ pub trait Grammar: Copy + Eq + Send + Sync + 'static {
 
 /// The numbers that a grammar gives its kinds and fields, looked up once so that walking a tree
 /// compares no strings.
+#[doc(hidden)]
 pub struct Symbols<K> {
     pub(super) language: Language,
     kinds: Vec<K>,

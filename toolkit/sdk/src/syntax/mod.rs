@@ -13,6 +13,7 @@ mod tree;
 mod untyped;
 
 pub use grammar::{Grammar, Symbols};
+#[doc(hidden)]
 pub use memory::Memory;
 pub use node::Node;
 pub use rewrite::Rewrite;

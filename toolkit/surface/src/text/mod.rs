@@ -5,6 +5,7 @@
 
 mod parse;
 mod print;
+#[doc(hidden)]
 pub mod sexp;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use crate::syntax::{Result, error, literal};
 
 impl Reader<'_> {
     pub(super) fn stmts(&self, block: Node) -> Result<Vec<Stmt>> {
+        self.placed_rightly(block)?;
         let mut stmts = Vec::new();
         let mut nodes = self.members(block).peekable();
         while let Some(node) = nodes.next() {

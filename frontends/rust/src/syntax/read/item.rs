@@ -8,6 +8,15 @@ use crate::syntax::{Result, error};
 
 impl Reader<'_> {
     pub(super) fn items(&self, list: Node) -> Result<Vec<Item>> {
+        self.placed_rightly(list)?;
+        // The grammar sets apart the `;` that ends a macro's call.
+        let mut is_after_macro = false;
+        for node in list.children() {
+            if node.kind() == Kind::EmptyStatement && !is_after_macro {
+                return self.expected("an item", node);
+            }
+            is_after_macro = matches!(node.kind(), Kind::MacroInvocation | Kind::MacroDefinition);
+        }
         let nodes = self.members(list).filter(|it| it.kind() != Kind::EmptyStatement);
         nodes.map(|it| self.item(it)).collect()
     }

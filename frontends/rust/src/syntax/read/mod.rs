@@ -7,7 +7,7 @@ mod types;
 
 use frontdoor_sdk::surface::Span;
 use frontdoor_sdk::syntax::Tree;
-use frontdoor_sdk::{Diagnostic, Source};
+use frontdoor_sdk::{Code, Diagnostic, Source};
 
 use super::ast::{Expr, ExprKind, Item, MacroCall, Name, Pat, Stmt, Type};
 use super::attribute::Attributes;
@@ -15,6 +15,7 @@ use super::grammar::{Field, Kind, Node};
 use super::text::Text;
 use super::token::{self, Context, Delimiter, Token, TokenKind, is_keyword};
 use super::{Errors, Result, error, literal};
+use crate::error::rustc;
 use crate::hir::{Mutability, Symbol};
 
 /// Parses what a macro's call has expanded to, or was given.
@@ -227,6 +228,29 @@ impl<'t> Reader<'t> {
 
     fn is_enabled(&self, node: Node) -> bool {
         self.text.attributes(node.range().start).is_none_or(|it| !it.is_disabled)
+    }
+
+    /// Refuses an attribute that is on a kind of item or statement which cannot have it.
+    fn placed_rightly(&self, list: Node) -> Result<()> {
+        for node in list.children() {
+            let Some(attributes) = self.text.attributes(node.range().start) else { continue };
+            let is_macro = [Some(node), node.children().next()]
+                .iter()
+                .any(|it| it.is_some_and(|it| it.kind() == Kind::MacroInvocation));
+            if let Some(test) = attributes.get("test")
+                && node.kind() != Kind::FunctionItem
+                && !is_macro
+            {
+                return Err(error(test.span, "only a function can be a test").into());
+            }
+            if let Some(derive) = attributes.get("derive").filter(|_| !attributes.is_disabled)
+                && !matches!(node.kind(), Kind::StructItem | Kind::EnumItem | Kind::UnionItem)
+            {
+                let message = "only a struct or an enum can derive a trait";
+                return Err(rustc("E0774", Code::REJECTED, derive.span, message).into());
+            }
+        }
+        Ok(())
     }
 
     /// The members of a list that `cfg` leaves in. To the grammar, `_` is mere punctuation.

@@ -6,7 +6,7 @@ mod write;
 
 use std::sync::Arc;
 
-pub use read::read;
+pub use read::{mask_stray_bytes, read};
 pub use write::write;
 
 use crate::{Literal, Name, Span};

@@ -1,5 +1,7 @@
 //! From bytes to S-expressions.
 
+use std::borrow::Cow;
+use std::str::Utf8Chunk;
 use std::sync::Arc;
 
 use super::{Kind, Sexp, Symbol, is_literal, is_name_character, number};
@@ -11,14 +13,19 @@ pub fn read(bytes: &[u8], base: u32) -> Result<Vec<Sexp>> {
     if u32::try_from(bytes.len()).ok().and_then(|length| base.checked_add(length)).is_none() {
         return Err(Error::new(Span::new(base, base), "this file is too large"));
     }
-    let text = str::from_utf8(bytes).map_err(|error| {
-        let start = base + error.valid_up_to() as u32;
-        Error::new(Span::new(start, start + 1), "this byte is not UTF-8")
-    })?;
-    Reader { text, base, offset: 0 }.file()
+    let text = &mask_stray_bytes(bytes);
+    Reader { bytes, text, base, offset: 0 }.file()
+}
+
+/// The same text with `?` for each byte that is not UTF-8, so that every offset is unchanged.
+pub fn mask_stray_bytes(bytes: &[u8]) -> Cow<'_, str> {
+    let masked = |chunk: Utf8Chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len());
+    str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(masked).collect(), Cow::from)
 }
 
 struct Reader<'a> {
+    /// A comment may hold any of them.
+    bytes: &'a [u8],
     text: &'a str,
     base: u32,
     offset: usize,
@@ -43,7 +50,12 @@ impl<'a> Reader<'a> {
                 start = opened;
                 Kind::List(std::mem::replace(&mut items, outer))
             } else {
-                self.atom()?
+                let atom = self.atom();
+                if let Err(stray) = str::from_utf8(&self.bytes[start..self.offset]) {
+                    let at = self.base + (start + stray.valid_up_to()) as u32;
+                    return Err(Error::new(Span::new(at, at + 1), "this byte is not UTF-8"));
+                }
+                atom?
             };
             let sexp = Sexp { position: self.since(start), spans: self.spans()?, kind };
             if sexp.items().is_none() {
@@ -167,7 +179,8 @@ impl<'a> Reader<'a> {
         let opened = self.since(self.offset - 1);
         let mut bytes = Vec::new();
         loop {
-            bytes.extend(self.take_while(|next| next != delimiter && next != '\\').bytes());
+            let plain = self.take_while(|next| next != delimiter && next != '\\');
+            bytes.extend(plain.replace("\r\n", "\n").bytes());
             match self.advance() {
                 Some('\\') => bytes.push(self.escape()?),
                 Some(_) => return Ok(bytes),

@@ -1,0 +1,4 @@
+fn main() {
+    #[derive(Debug)]
+    let _x = 1;
+}

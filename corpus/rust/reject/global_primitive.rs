@@ -1,0 +1,2 @@
+use ::u8;
+fn main() {}

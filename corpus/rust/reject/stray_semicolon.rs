@@ -1,0 +1,3 @@
+struct Point(u8);
+;
+fn main() {}

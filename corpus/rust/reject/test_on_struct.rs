@@ -1,0 +1,3 @@
+#[test]
+struct Case;
+fn main() {}
