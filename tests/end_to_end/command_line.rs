@@ -233,3 +233,12 @@ fn the_help_the_completions_and_the_manual_have_every_flag() {
         }
     }
 }
+
+#[test]
+fn a_file_needs_a_main_to_run_but_not_to_be_checked() {
+    let project = Project::of("a.rs", "pub fn one() -> u8 { 1 }").with("a.hs", "one = 1");
+    project.frontdoor("check a.rs a.hs").prints("");
+    for file in ["a.rs", "a.hs"] {
+        project.frontdoor(&format!("run {file}")).fails(1, "`main`");
+    }
+}

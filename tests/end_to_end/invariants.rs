@@ -87,7 +87,7 @@ fn every_node_has_a_span_within_a_file() {
         let files = Vec::from_iter(batch.sources().files().map(|it| it.span(0..it.bytes.len())));
         for &entry in batch.entries() {
             let module = batch.packed(entry);
-            for span in module.nodes.iter().map(|node| Span { start: node.start, end: node.end }) {
+            for span in module.nodes.iter().map(|node| node.span) {
                 let file = files[files.partition_point(|it| it.start <= span.start) - 1];
                 let is_placed = span != Span::default() || entry == batch.entries()[0];
                 assert!(

@@ -93,8 +93,8 @@ pub(crate) fn escape(bytes: &[u8]) -> String {
 }
 
 /// Runs a test's body with the stack that the compiler needs.
-pub(crate) fn compiling(test: impl FnOnce() + Send) {
-    on_large_stack(test).unwrap();
+pub(crate) fn compiling<T: Send>(test: impl FnOnce() -> T + Send) -> T {
+    on_large_stack(test).unwrap()
 }
 
 /// Tests named cases on every core, and fails with the names of all that fail.

@@ -85,12 +85,12 @@ impl Parsed for Files {
     fn lower(self: Box<Self>, interfaces: &Interfaces) -> Lowered {
         match self.sources[0].is_library {
             true => pipeline::library(*self),
-            false => pipeline::program(*self, interfaces, &[]),
+            false => pipeline::program(*self, interfaces, None),
         }
     }
 
     fn lower_library(self: Box<Self>, interfaces: &Interfaces, exports: &[String]) -> Lowered {
-        pipeline::program(*self, interfaces, exports)
+        pipeline::program(*self, interfaces, Some(exports))
     }
 
     fn survey(self: Box<Self>, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {

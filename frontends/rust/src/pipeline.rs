@@ -22,8 +22,12 @@ pub(crate) fn library(files: Files) -> Lowered {
     }
 }
 
-/// With `exports`, it is a library of those functions.
-pub(crate) fn program(files: Files, interfaces: &Interfaces, exports: &[String]) -> Lowered {
+/// With `exports`, it is a library of those functions, and needs no `main`.
+pub(crate) fn program(
+    files: Files,
+    interfaces: &Interfaces,
+    exports: Option<&[String]>,
+) -> Lowered {
     let root = files.sources[0].clone();
     let mut lowered =
         Lowered { module: empty(&root), interface: Arc::new(()), diagnostics: Vec::new() };
@@ -49,7 +53,7 @@ pub(crate) fn program(files: Files, interfaces: &Interfaces, exports: &[String])
 pub(crate) fn survey(files: Files, interfaces: &Interfaces) -> (Lowered, Option<Facts>) {
     let std = interfaces.get(STD).and_then(|it| it.clone().downcast::<Resolved>().ok());
     let Some(std) = std.filter(|_| files.errors.iter().all(|it| it.code != Code::SYNTAX)) else {
-        return (program(files, interfaces, &[]), None);
+        return (program(files, interfaces, Some(&[])), None);
     };
     let (sources, mut module) = (files.sources.clone(), empty(&files.sources[0]));
     module.imports.push(Import { span: sources[0].span(0..0), module: STD.into(), open: false });
@@ -61,7 +65,11 @@ pub(crate) fn survey(files: Files, interfaces: &Interfaces) -> (Lowered, Option<
     (Lowered { module, interface: Arc::new(resolved), diagnostics }, Some(facts))
 }
 
-fn compile(program: &Program, root: &Source, exports: &[String]) -> (Module, Vec<Diagnostic>) {
+fn compile(
+    program: &Program,
+    root: &Source,
+    exports: Option<&[String]>,
+) -> (Module, Vec<Diagnostic>) {
     let cx = ty::Context::new(program);
     let mut diagnostics = infer::check_crate(&cx);
     if has_errors(&diagnostics) {
@@ -69,15 +77,17 @@ fn compile(program: &Program, root: &Source, exports: &[String]) -> (Module, Vec
     }
     diagnostics.extend(ownership::check_crate(&cx));
     let main = program.krate(program.local()).main;
-    if root.is_entry && main.is_none() && exports.is_empty() {
+    if root.is_entry && main.is_none() && exports.is_none() {
         let end = root.bytes.trim_ascii_end().len();
         let error =
             rustc("E0601", Code::UNBOUND, root.span(end..end), "there is no `main` function");
         diagnostics.push(error.note("a program starts at `fn main() { ... }`"));
     }
+    let exports = exports.unwrap_or_default();
     let roots = match (exports, main) {
         _ if !root.is_entry || has_errors(&diagnostics) => Roots::None,
         ([], Some(main)) => Roots::Main(main),
+        ([], None) => Roots::None,
         _ => Roots::Exports(exports),
     };
     let (module, errors) = lower::lower_crate(&cx, root.module.clone(), roots);

@@ -68,9 +68,15 @@ pub(crate) fn read_code(source: &Source, indented: bool) -> Result<Syntax, Box<D
         *error = limit;
     }
     if !source.is_library {
-        let missed =
-            [misread(tree.root(), extensions), outdented(source, &tokens)].into_iter().flatten();
-        error = error.into_iter().chain(missed).min_by_key(|error| error.span.start);
+        let missed = [
+            misread(tree.root(), extensions),
+            outdented(source, &tokens),
+            spare_comma(source, &tokens),
+        ];
+        error = error
+            .into_iter()
+            .chain(missed.into_iter().flatten())
+            .min_by_key(|error| error.span.start);
     }
     Ok(Syntax { tree, extensions, error })
 }
@@ -180,6 +186,15 @@ fn outdented(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
         }
     }
     None
+}
+
+/// The first comma at an end of a list or a record, where the grammar lets one stand.
+fn spare_comma(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
+    let is_spare = |pair: &&[Token]| {
+        (pair[0].is(",") && pair[1].is_any(&["]", "}"]))
+            || (pair[0].is_any(&["[", "{"]) && pair[1].is(","))
+    };
+    tokens.windows(2).find(is_spare).map(|pair| unexpected(source, &pair[1]))
 }
 
 /// The first token inside too many brackets and blocks. Some blocks are counted after their end.

@@ -17,7 +17,7 @@ use crate::{Error, Input, Language, saved};
 #[derive(Default)]
 pub(super) struct Known {
     /// The names that the entry is to export, if it is a library.
-    pub(super) exports: Vec<String>,
+    pub(super) exports: Option<Vec<String>>,
     /// `None` for a path with no file.
     pub(super) files: FxHashMap<PathBuf, Option<FileId>>,
     /// By language and name.

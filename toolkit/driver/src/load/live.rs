@@ -56,7 +56,7 @@ impl Live {
     ) -> (Result<Loaded, Error>, Trace) {
         let (sources, modules) = (SourceMap::default(), Vec::new());
         let mut loader = Loader { languages, sources, modules, known: find::Known::default() };
-        loader.known.live = Some(self);
+        (loader.known.live, loader.known.exports) = (Some(self), Some(Vec::new()));
         let entry = loader.add_entry(input);
         let entry = entry.and_then(|entry| loader.complete(0, timings).map(|()| entry));
         let trace = loader.trace();

@@ -101,17 +101,17 @@ impl Loaded {
         inputs: Vec<Input>,
         timings: &mut Timings,
     ) -> Result<Self, Error> {
-        Self::load(languages, inputs, &[], timings, |_| {})
+        Self::load(languages, inputs, None, timings, |_| {})
     }
 
-    /// The same, telling `progress` now and then how many of the inputs are done.
+    /// The same for inputs that will not be run, and so need no entry point. It tells `progress` now and then how many of the inputs are done.
     pub fn watched(
         languages: &Languages,
         inputs: Vec<Input>,
         timings: &mut Timings,
         progress: impl Fn(usize),
     ) -> Result<Self, Error> {
-        Self::load(languages, inputs, &[], timings, progress)
+        Self::load(languages, inputs, Some(&[]), timings, progress)
     }
 
     /// The same for libraries, which need no entry point but must have these definitions.
@@ -121,19 +121,19 @@ impl Loaded {
         exports: &[String],
         timings: &mut Timings,
     ) -> Result<Self, Error> {
-        Self::load(languages, inputs, exports, timings, |_| {})
+        Self::load(languages, inputs, Some(exports).filter(|it| !it.is_empty()), timings, |_| {})
     }
 
     fn load(
         languages: &Languages,
         inputs: Vec<Input>,
-        exports: &[String],
+        exports: Option<&[String]>,
         timings: &mut Timings,
         progress: impl Fn(usize),
     ) -> Result<Self, Error> {
         let (sources, modules) = (SourceMap::default(), Vec::new());
         let mut loader = Loader { languages, sources, modules, known: find::Known::default() };
-        loader.known.exports = exports.into();
+        loader.known.exports = exports.map(Vec::from);
         let mut entries = Vec::new();
         for inputs in inputs.chunks(PROGRAMS_AT_ONCE) {
             let done = loader.modules.len();
@@ -253,11 +253,11 @@ impl Loader<'_> {
             let is_surveyed = |id: LoadId| is_survey && self.modules[id.index()].root.is_some();
             let jobs = Vec::from_iter(jobs.into_iter().map(|job| (is_surveyed(job.0), job)));
             let is_entry = Vec::from_iter(self.modules.iter().map(|module| module.is_entry));
-            let exports = &self.known.exports[..];
+            let exports = self.known.exports.as_deref();
             let done = parallel_map(jobs, |(is_surveyed, (id, parsed, given))| {
                 let done = match exports {
                     _ if is_surveyed => parsed.survey(&given),
-                    [_, ..] if is_entry[id.index()] => {
+                    Some(exports) if is_entry[id.index()] => {
                         (parsed.lower_library(&given, exports), None)
                     }
                     _ => (parsed.lower(&given), None),
