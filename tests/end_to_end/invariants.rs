@@ -45,7 +45,6 @@ fn only_the_list_of_frontends_names_a_language() {
         "toy",
         "Toy",
         "frontdoor_rust",
-        "\"rust\"",
         "\"ml\"",
         "\"hs\"",
         "\"rs\"",

@@ -139,7 +139,7 @@ fn a_memory_limit_counts_what_is_kept_and_not_the_garbage() {
         "keep.ml",
         "let rec grow l = grow (ref 0 :: l)\nlet () = print_string \"begun\"; grow []",
     )
-    .with("array.ml", "let () = print_int (Array.length (Array.make 50_000_000 0))")
+    .with("once.ml", "let () = print_int (Array.length (Array.make 50_000_000 0))")
     .with(
         "drop.ml",
         "let () = for _ = 1 to 40 do ignore (Sys.opaque_identity (Array.make 400_000 0)) done",
@@ -151,7 +151,7 @@ fn a_memory_limit_counts_what_is_kept_and_not_the_garbage() {
         let kept = run("keep.ml");
         kept.fails(2, "the program ran out of memory: `--max-memory` is 24 MiB");
         assert_eq!(kept.stdout, "begun");
-        run("array.ml").fails(2, "ran out of memory");
+        run("once.ml").fails(2, "ran out of memory");
         run("drop.ml").prints("");
         run("deep.ml").fails(2, "overflow");
     }

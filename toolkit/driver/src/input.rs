@@ -32,7 +32,14 @@ impl Input {
         let path = if is_stdin { Path::new("<stdin>") } else { path };
         let unreadable = |error| Error::Read(path.into(), error);
         // A missing file is the better complaint, but standard input must not be waited for in vain.
-        let file = (!is_stdin).then(|| fs::File::open(path)).transpose().map_err(unreadable)?;
+        let open = || {
+            if path.is_dir() {
+                Err(io::ErrorKind::IsADirectory.into())
+            } else {
+                fs::File::open(path)
+            }
+        };
+        let file = (!is_stdin).then(open).transpose().map_err(unreadable)?;
         let language = match lang {
             Some(PACKED) => None,
             Some(name) => Some(languages.named(name)?.clone()),

@@ -317,9 +317,9 @@ impl Device {
         // Exhaustion is popped first, since validation errors follow from it.
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|it| pollster::block_on(it.pop())).collect();
-        // On a lost device everything is invalid, and only a poll reveals the true cause.
+        // On a lost device everything is invalid, and the true cause is told only once its work has ended.
         if !errors.is_empty()
-            && let Err(loss) = self.poll(wgpu::PollType::Poll)
+            && let Err(loss) = self.poll(wgpu::PollType::wait_indefinitely())
         {
             return (value, Some(loss));
         }
