@@ -88,6 +88,7 @@ fn past_a_limit_there_is_a_located_diagnostic() {
         ("nested.hs", format!("x = {}1", "do ".repeat(200))),
         ("nested.rs", format!("const X: u8 = {};", &nested[..20_000])),
         ("nested.surface", nested.clone()),
+        ("list.rs", format!("fn main() {{ [{}]; }}", "1,".repeat(1_000_001))),
         ("chain.toy", format!("let x = 1{}", " + 1".repeat(110_000))),
         ("type.ml", format!("let x0 = 1\n{}", doubling("let x$NEW = (x$OLD, x$OLD)"))),
         ("type.hs", format!("type T0 = Int\n{}f :: T60\nf = f\nmain = f `seq` pure ()", doubling("type T$NEW = (T$OLD, T$OLD)"))),

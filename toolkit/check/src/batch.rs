@@ -13,9 +13,9 @@ use crate::layout::*;
 use crate::link::{self, Links};
 use crate::{Backend, Checked, Error, Unit, cpu, group, read};
 
-/// The most nodes in one submission on the CPU. Levels and sources have 28 bits for a node, and the
+/// The most nodes in a module or a submission. Levels and sources have 28 bits for a node, and the
 /// heap has 30 for an address.
-const CPU_CAPACITY: usize = 1 << 24;
+pub const MAX_NODES: usize = 1 << 24;
 /// The nodes at which a submission on the CPU is large enough. Its tables then stay in the cache, and
 /// linking its imports is still a small part of the work.
 const CPU_SHARE: usize = 1 << 15;
@@ -87,8 +87,8 @@ fn outline(id: ModuleId, unit: &Unit) -> Result<Module, Error> {
     if imports.len() != packed.imports.len() || imports.iter().any(|&import| import >= id) {
         return Err(malformed("its imports are not all among the earlier modules".into()));
     }
-    if size_of(unit) > CPU_CAPACITY {
-        return Err(malformed(format!("it has more than {CPU_CAPACITY} nodes")));
+    if size_of(unit) > MAX_NODES {
+        return Err(malformed(format!("it has more than {MAX_NODES} nodes")));
     }
     Ok(Module { imports: imports.clone(), ..link::outline(packed) })
 }
@@ -112,11 +112,11 @@ impl Batch<'_> {
     fn plan(&self) -> Vec<Vec<ModuleId>> {
         let waiting = (0..self.units.len()).filter(|&index| !self.is_checked[index]);
         let (share, capacity) = match self.backend {
-            Backend::Cpu => (CPU_SHARE, CPU_CAPACITY),
+            Backend::Cpu => (CPU_SHARE, MAX_NODES),
             Backend::Gpu(kernels) => {
                 let all: usize = waiting.clone().map(|index| size_of(&self.units[index])).sum();
                 let share = GPU_SHARE.max(all / rayon::current_num_threads());
-                (share, kernels.capacity.min(CPU_CAPACITY))
+                (share, kernels.capacity.min(MAX_NODES))
             }
         };
         let (mut plan, mut size) = (Vec::<Vec<ModuleId>>::new(), 0);

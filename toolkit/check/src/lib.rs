@@ -26,7 +26,7 @@ use frontdoor_core::typed::{ModuleId, Program};
 use frontdoor_surface::Finding;
 use frontdoor_surface::packed::Packed;
 
-pub use batch::{check, resume};
+pub use batch::{MAX_NODES, check, resume};
 pub use gpu::Kernels;
 
 /// A module to check.

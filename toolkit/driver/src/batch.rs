@@ -5,8 +5,8 @@ use std::mem;
 use frontdoor_check::{self as check, Unit};
 use frontdoor_core::typed::{self, ModuleId};
 use frontdoor_sdk::{Code, Diagnostic, explain};
-use frontdoor_surface::Span;
 use frontdoor_surface::packed::{self, Packed};
+use frontdoor_surface::{self as surface, Span};
 use rustc_hash::FxHashMap;
 
 use crate::cache::{self, Cached};
@@ -74,7 +74,13 @@ fn pack(form: Form, origin: &mut Origin, sources: &SourceMap) -> Packed {
         Form::Packed(packed) => return *packed,
         Form::Source | Form::Parsed(_) => unreachable!("every loaded module has been lowered"),
     };
-    let (mut packed, findings) = packed::pack(&module);
+    let (mut packed, mut findings) = packed::pack(&module);
+    if packed.nodes.len() + packed.definitions.len() > check::MAX_NODES {
+        let message = format!("this module has more than {} nodes", check::MAX_NODES);
+        let start = sources[origin.file].base;
+        origin.diagnostics.push(Diagnostic::error(Code::LIMIT, Span::new(start, start), message));
+        (packed, findings) = packed::pack(&surface::Module { items: Vec::new(), ..module });
+    }
     let wording = origin.language.wording();
     origin.diagnostics.extend(findings.iter().map(|finding| explain(finding, wording)));
     // The notation lets a file state its own spans, which must not reach into its neighbours.

@@ -11,10 +11,14 @@ use crate::source_map::File;
 pub(crate) const MAX_SOURCE_BYTES: usize = 32 << 20;
 /// The SDK refuses a deeper tree, but only after a parser has spent a kilobyte on each level.
 const MAX_BRACKETS: usize = 100_000;
+/// Every pass keeps a few hundred bytes for each element of a list.
+const MAX_ELEMENTS: usize = 1_000_000;
 
 /// Why none of a file is worth parsing.
 pub(crate) fn refusal(file: &File) -> Option<Diagnostic> {
-    [refuse_wide, refuse_long, refuse_returns, refuse_deep].iter().find_map(|refuse| refuse(file))
+    [refuse_wide, refuse_long, refuse_returns, refuse_bracketed]
+        .iter()
+        .find_map(|refuse| refuse(file))
 }
 
 fn refuse_long(file: &File) -> Option<Diagnostic> {
@@ -45,20 +49,29 @@ pub(crate) fn without_shebang(bytes: &Arc<[u8]>) -> Arc<[u8]> {
     std::iter::repeat_n(b' ', line).chain(bytes[line..].iter().copied()).collect()
 }
 
-/// Brackets in strings and comments count too, but nobody leaves so many open there.
-fn refuse_deep(file: &File) -> Option<Diagnostic> {
-    let mut depth = 0usize;
-    let offset = file.bytes.iter().position(|byte| {
-        match byte {
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
+/// Brackets and separators in strings and comments count too, but nobody has so many there.
+fn refuse_bracketed(file: &File) -> Option<Diagnostic> {
+    // Where each open bracket is, and how many separators it has had.
+    let mut open = Vec::new();
+    for (at, byte) in (file.base..).zip(file.bytes.iter()) {
+        match (byte, open.last_mut()) {
+            (b'(' | b'[' | b'{', _) => open.push((at, 0)),
+            (b')' | b']' | b'}', _) => _ = open.pop(),
+            (b',' | b';', Some((_, separators))) => *separators += 1,
+            _ => continue,
         }
-        depth > MAX_BRACKETS
-    })?;
-    let start = file.base + offset as u32;
-    let message = format!("this is nested more than {MAX_BRACKETS} levels deep");
-    Some(Diagnostic::error(Code::LIMIT, Span::new(start, start + 1), message))
+        let (start, message) = match open.last() {
+            Some(&(start, _)) if open.len() > MAX_BRACKETS => {
+                (start, format!("this is nested more than {MAX_BRACKETS} levels deep"))
+            }
+            Some(&(start, MAX_ELEMENTS..)) => {
+                (start, format!("this has more than {MAX_ELEMENTS} parts"))
+            }
+            _ => continue,
+        };
+        return Some(Diagnostic::error(Code::LIMIT, Span::new(start, start + 1), message));
+    }
+    None
 }
 
 /// Refuses a file whose characters are wider than bytes.

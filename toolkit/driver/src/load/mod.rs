@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use frontdoor_sdk::{Diagnostic, Interface, Interfaces, Parsed, Request, Source};
+use frontdoor_sdk::{Code, Diagnostic, Interface, Interfaces, Parsed, Request, Source};
 use frontdoor_surface::packed::Packed;
 use frontdoor_surface::{self as surface, Span, ids};
 
@@ -270,7 +270,10 @@ impl Loader<'_> {
                 let module = &mut self.modules[id.index()];
                 module.form = Form::Surface(lowered.module);
                 module.interface = Some(lowered.interface);
-                module.origin.diagnostics.extend(lowered.diagnostics);
+                // What a frontend says of the nothing that stood in for a refused file is no help.
+                if module.origin.diagnostics.iter().all(|it| it.code != Code::LIMIT) {
+                    module.origin.diagnostics.extend(lowered.diagnostics);
+                }
             }
         }
         Ok(())
