@@ -239,7 +239,7 @@ impl<'t> Reader<'t> {
                 .any(|it| it.is_some_and(|it| it.kind() == Kind::MacroInvocation));
             if let Some(test) = attributes.get("test")
                 && node.kind() != Kind::FunctionItem
-                && !is_macro
+                && (!is_macro || list.kind() == Kind::Block)
             {
                 return Err(error(test.span, "only a function can be a test").into());
             }
